@@ -1,0 +1,86 @@
+"""Moves, and how they are written."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cache, total_ordering
+
+from .cards import CARD_PATTERN, Card, read_cards
+from .errors import NotationError, quoted
+from .typed import tidy
+
+_CARD_MOVE = re.compile(rf"({CARD_PATTERN})(\^|->|-|→|TO)?(F|[0-9]{{1,3}})")
+
+
+@total_ordering
+@dataclass(frozen=True, eq=False, repr=False)
+class Move:
+    """A move. It equals any move, or text, with the same notation.
+
+    `source` is "heel", "waste", "column", "foundation" or "hand". Notation does not say where a
+    card lies, so a parsed card move has no source until `read_move` matches it to a position.
+    `target` is "foundation", "column", "waste" (a draw) or "hand" (a redeal).
+    """
+
+    card: Card | None
+    source: str | None
+    target: str
+    column: int | None = None
+    under: bool = False
+    notation: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        if self.card is None:
+            notation = "draw" if self.target == "waste" else "redeal"
+        else:
+            notation = f"{self.card}{'^' if self.under else '-'}{self.column or 'F'}"
+        object.__setattr__(self, "notation", notation)
+
+    @classmethod
+    def parse(cls, text: str) -> Move:
+        """Read a move such as "draw", "7H-F", "10♠-2" or "7h^2"."""
+        squeezed = "".join(tidy(text, "a move").split())
+        if squeezed == "DRAW":
+            return DRAW
+        if squeezed in ("REDEAL", "RE-DEAL"):
+            return REDEAL
+        match = _CARD_MOVE.fullmatch(squeezed)
+        if not match or match.groups()[1:] == ("^", "F"):
+            raise NotationError(
+                f"{quoted(text)} is not a move: write draw, redeal, 7H-F (to a foundation), "
+                "7H-2 (to column 2) or 7H^2 (a grace under the head of column 2)"
+            )
+        (card,) = read_cards(match[1])
+        if match[3] == "F":
+            return card_move(card, None)
+        if not 1 <= int(match[3]) <= 4:
+            raise NotationError(f"There is no column {match[3]}: the columns are 1 to 4")
+        return card_move(card, None, int(match[3]), match[2] == "^")
+
+    def __str__(self) -> str:
+        return self.notation
+
+    def __repr__(self) -> str:
+        return self.notation
+
+    def __eq__(self, other: object) -> bool:
+        return self.notation == (other.notation if isinstance(other, Move) else other)
+
+    def __lt__(self, other: Move) -> bool:
+        return self.notation < other.notation if isinstance(other, Move) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.notation)
+
+
+DRAW = Move(None, "hand", "waste")
+REDEAL = Move(None, "hand", "hand")
+
+
+@cache
+def card_move(
+    card: Card, source: str | None, column: int | None = None, under: bool = False
+) -> Move:
+    """A move to a column, or with no column to a foundation. Cached: searches make millions."""
+    return Move(card, source, "column" if column else "foundation", column, under)

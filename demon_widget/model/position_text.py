@@ -1,0 +1,140 @@
+"""A position as text: a line for each pile, which a teacher can write by hand."""
+
+from __future__ import annotations
+
+import re
+from itertools import chain, pairwise
+from typing import Any
+
+from .cards import RANKS, SUIT_NAMES, SUITS, Card, Pile, check_whole_pack, read_cards, write_cards
+from .errors import NotationError, quoted
+from .rules import Rules
+from .table import AnyTable, Table
+from .typed import tidy
+
+_COLUMNS = ("column 1", "column 2", "column 3", "column 4")
+_LABELS = (
+    *("rules", "base", "foundations", "heel", *_COLUMNS, "hand", "waste"),
+    *("grace left", "redeals left", "turned over"),
+)
+_MAX_HEEL, _MAX_HAND = 13, 34
+
+
+def write_position(table: AnyTable) -> str:
+    values = (
+        table.rules.name,
+        RANKS[table.base - 1],
+        write_cards(pile[-1] for pile in table.foundations.values() if pile),
+        write_cards(table.heel),
+        *map(write_cards, table.columns),
+        write_cards(reversed(table.hand)),
+        write_cards(table.waste),
+        "yes" if table.grace_left else "no",
+        "no limit" if table.passes_left is None else table.passes_left,
+        "yes" if table.turned_over else "no",
+    )
+    lines = zip(_LABELS, values, strict=True)
+    return "\n".join(f"{label}: {value}".rstrip() for label, value in lines)
+
+
+def read_position(text: str) -> dict[str, Any]:
+    """The fields of the position that `text` describes. Only the base's line is required."""
+    lines = _read_lines(text)
+    rules = Rules.of(lines.get("rules", "british"))
+    base = _read_base(lines.get("base", ""))
+    table = Table(
+        rules=rules,
+        base=base,
+        heights=_read_heights(lines.get("foundations", ""), base),
+        heel=read_cards(lines.get("heel", "")),
+        columns=tuple(read_cards(lines.get(label, "")) for label in _COLUMNS),
+        hand=read_cards(lines.get("hand", ""))[::-1],
+        waste=read_cards(lines.get("waste", "")),
+        grace_left=_read_yes(lines, "grace left", rules.grace),
+        passes_left=_read_redeals(lines.get("redeals left"), rules),
+        turned_over=_read_yes(lines, "turned over", False),
+    )
+    _check_cards(table)
+    _check_at_rest(table)
+    return vars(table)
+
+
+def _read_lines(text: str) -> dict[str, str]:
+    labels = {label.replace(" ", ""): label for label in _LABELS}
+    lines: dict[str, str] = {}
+    for line in filter(str.strip, tidy(text, "a position").splitlines()):
+        name, colon, value = line.partition(":")
+        label = labels.get(re.sub(r"[\s_-]", "", name.lower()))
+        if not colon or label is None:
+            raise NotationError(
+                f"{quoted(line.strip())} is not a line of a position: each starts with one of "
+                + ", ".join(f"'{label}:'" for label in _LABELS)
+            )
+        if label in lines:
+            raise NotationError(f"The position has two '{label}:' lines")
+        lines[label] = value.strip()
+    return lines
+
+
+def _read_base(text: str) -> int:
+    match = re.fullmatch(r"(10|[A2-9TJQK])\s*[CDHS]?", text)
+    if not match:
+        raise NotationError("A position needs a line with the base rank, such as 'base: 7'")
+    return RANKS.index(match[1].replace("10", "T")) + 1
+
+
+def _read_heights(text: str, base: int) -> tuple[int, ...]:
+    tops = read_cards(text)
+    heights = dict.fromkeys(SUITS, 0)
+    for top in tops:
+        if heights[top.suit]:
+            raise NotationError(
+                f"'foundations:' lists only top cards, but it has two {SUIT_NAMES[top.suit]}"
+            )
+        heights[top.suit] = (top.rank - base) % 13 + 1
+    return tuple(heights.values())
+
+
+def _read_yes(lines: dict[str, str], label: str, default: bool) -> bool:
+    if label not in lines:
+        return default
+    if lines[label] not in ("YES", "NO", "TRUE", "FALSE"):
+        raise NotationError(f"'{label}:' is yes or no, not {quoted(lines[label].lower())}")
+    return lines[label] in ("YES", "TRUE")
+
+
+def _read_redeals(text: str | None, rules: Rules) -> int | None:
+    if rules.passes is None:
+        if text is None or text.split() in (["NO", "LIMIT"], ["NONE"]):
+            return None
+        raise NotationError("These rules do not count passes, so 'redeals left:' is 'no limit'")
+    if text is None:
+        return rules.passes - 1
+    if not re.fullmatch("[0-9]{1,4}", text) or int(text) >= rules.passes:
+        raise NotationError(f"Under these rules 'redeals left:' is from 0 to {rules.passes - 1}")
+    return int(text)
+
+
+def _check_cards(table: Table[Card]) -> None:
+    piles: list[Pile] = [table.heel, table.hand, table.waste, *table.columns]
+    check_whole_pack(chain(*piles, *table.foundations.values()))
+    if len(table.heel) > _MAX_HEEL:
+        raise NotationError(f"The heel holds at most {_MAX_HEEL} cards")
+    if len(table.hand) + len(table.waste) > _MAX_HAND:
+        raise NotationError(f"The hand and waste hold at most {_MAX_HAND} cards between them")
+    for label, column in zip(_COLUMNS, table.columns, strict=True):
+        for lower, upper in pairwise(column):
+            if not table.builds_on(upper, lower):
+                raise NotationError(f"In {label}, {upper.symbol} cannot lie on {lower.symbol}")
+    if table.grace_left and not table.rules.grace:
+        raise NotationError("These rules have no grace, so none can be left")
+
+
+def _check_at_rest(table: Table[Card]) -> None:
+    if table.heel and () in table.columns:
+        empty = table.columns.index(()) + 1
+        raise NotationError(f"Column {empty} cannot be empty while the heel has cards to fill it")
+    if table.rules.forced_foundations:
+        for pile in (table.heel, *table.columns, table.waste):
+            if pile and table.goes_up(pile[-1]):
+                raise NotationError(f"Under these rules {pile[-1].symbol} would have gone up")

@@ -1,0 +1,176 @@
+"""The saved game: versioned JSON. This checks its shape; `Game` checks its moves by replay."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any, TypeVar
+
+from .deals import dealt_cards, read_deal, write_layout
+from .errors import SavedGameError, quoted
+from .files import MAX_FILE_BYTES, TOO_LARGE
+from .position import Position
+from .rules import SWITCHES, Rules
+
+FORMAT = "demon-widget game"
+VERSION = 1
+MAX_MOVES = 100_000
+MAX_PLAYER = 200
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Record:
+    id: str
+    started: str
+    player: str
+    deal: int | str | Position
+    rules: Rules
+    moves: list[str]
+    undone: list[str]
+    used: dict[str, int]
+
+
+def write_record(record: Record) -> str:
+    deal = record.deal
+    fields = {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": record.id,
+        "started": record.started,
+        "player": record.player,
+        "deal": deal if isinstance(deal, int) else None,
+        **(
+            {"position": str(deal).splitlines()}
+            if isinstance(deal, Position)
+            else {"layout": write_layout(dealt_cards(deal))}
+        ),
+        "rules": asdict(record.rules),
+        "moves": record.moves,
+        "undone": record.undone,
+        "used": record.used,
+    }
+    # A line to a field keeps the file readable, however long the game.
+    lines = (f'  "{name}": {json.dumps(value)}' for name, value in fields.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def read_record(text: str | bytes) -> Record:
+    fields = _read_fields(text)
+    try:
+        rules = _read_rules(_field(fields, "rules", dict))
+        used = _field(fields, "used", dict)
+        return Record(
+            id=_read_id(_field(fields, "id", str)),
+            started=_read_time(_field(fields, "started", str)),
+            player=checked_player(_field(fields, "player", str)),
+            deal=_read_start(fields, rules),
+            rules=rules,
+            moves=_texts(fields, "moves"),
+            undone=_texts(fields, "undone"),
+            used={name: _count(used, name) for name in ("hints", "solutions", "undos")},
+        )
+    except ValueError as error:
+        raise SavedGameError(f"This saved game is damaged: {error}") from None
+
+
+def checked_player(name: str) -> str:
+    if not isinstance(name, str) or len(name) > MAX_PLAYER:
+        raise ValueError(f"a player's name is text of at most {MAX_PLAYER} characters")
+    # Half of a surrogate pair is legal in JSON, but no page or spreadsheet could hold it.
+    return name.encode(errors="replace").decode()
+
+
+def _read_fields(text: str | bytes) -> dict[str, Any]:
+    if not isinstance(text, str | bytes):
+        raise SavedGameError(f"A saved game is JSON text, not {quoted(text)}")
+    data = text[: MAX_FILE_BYTES + 1].encode(errors="replace") if isinstance(text, str) else text
+    if len(data) > MAX_FILE_BYTES:
+        raise SavedGameError(f"This is too large to be a saved game: {TOO_LARGE}")
+    if not data.strip():
+        raise SavedGameError("This is not a saved game: it is empty")
+    try:
+        fields = json.loads(data)
+    except RecursionError:
+        raise SavedGameError("This is not a saved game: it is nested too deeply") from None
+    except UnicodeDecodeError:
+        raise SavedGameError("This is not a saved game: it is not UTF-8 text") from None
+    except ValueError as error:
+        raise SavedGameError(f"This is damaged, or not a saved game: bad JSON ({error})") from None
+    if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        raise SavedGameError("This is JSON, but not a saved game of Demon")
+    version = fields.get("version")
+    if type(version) is not int or version < 1:
+        raise SavedGameError(f"This saved game is damaged: its version is {quoted(version)}")
+    if version > VERSION:
+        raise SavedGameError(
+            f"This game was saved by a newer demon-widget (format version {quoted(version)}; "
+            f"this one reads up to {VERSION}): upgrade to open it"
+        )
+    return fields
+
+
+def _field(fields: dict[str, Any], name: str, kind: type[T]) -> T:
+    if name not in fields:
+        raise ValueError(f"'{name}' is missing")
+    value = fields[name]
+    if type(value) is not kind:
+        raise ValueError(f"'{name}' cannot be {quoted(value)}")
+    return value
+
+
+def _texts(fields: dict[str, Any], name: str) -> list[str]:
+    texts = _field(fields, name, list)
+    if len(texts) > MAX_MOVES:
+        raise ValueError(f"'{name}' is over the limit of {MAX_MOVES:,}")
+    if not all(isinstance(text, str) for text in texts):
+        raise ValueError(f"'{name}' must hold only text")
+    return texts
+
+
+def _count(fields: dict[str, Any], name: str) -> int:
+    count = _field(fields, name, int)
+    if not 0 <= count < 2**53:
+        raise ValueError(f"'{name}' cannot be {quoted(count)}")
+    return count
+
+
+def _read_id(text: str) -> str:
+    # An id becomes part of an autosave's file name.
+    if not re.fullmatch("[0-9a-f]{32}", text.lower()):
+        raise ValueError("'id' must be 32 hexadecimal digits")
+    return text.lower()
+
+
+def _read_time(text: str) -> str:
+    try:
+        if datetime.fromisoformat(text).tzinfo:
+            return text
+    except ValueError:
+        pass
+    raise ValueError(f"'started' must be a time with its zone, not {quoted(text)}")
+
+
+def _read_rules(switches: dict[str, Any]) -> Rules:
+    if odd := sorted(set(switches) ^ set(SWITCHES)):
+        fault = "missing" if odd[0] in SWITCHES else "unknown"
+        raise ValueError(f"the switch {quoted(odd[0])} is {fault}")
+    return Rules(**switches)
+
+
+def _read_start(fields: dict[str, Any], rules: Rules) -> int | str | Position:
+    if "position" in fields:
+        position = Position.parse("\n".join(_texts(fields, "position")))
+        if position.rules != rules:
+            raise ValueError("its position and its switches give different rules")
+        return position
+    layout = read_deal(_field(fields, "layout", str))
+    if fields.get("deal") is None:
+        return layout
+    number = _field(fields, "deal", int)
+    if dealt_cards(number) != dealt_cards(layout):
+        raise ValueError(f"its layout is not that of deal {number}")
+    return number
