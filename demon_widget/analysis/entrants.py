@@ -1,0 +1,57 @@
+"""Reading the strategies that `simulate` is given, and giving each a name of its own."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+
+from ..model import Move
+from .referee import Strategy
+
+StrategiesGiven = str | Strategy | Iterable[str | Strategy] | Mapping[str, str | Strategy]
+
+
+def read_strategies(given: StrategiesGiven) -> dict[str, Strategy]:
+    """A second strategy of the same name becomes "name (2)"."""
+    if isinstance(given, Mapping):
+        named = [(str(name), strategy) for name, strategy in given.items()]
+    else:
+        alone = isinstance(given, str) or not isinstance(given, Iterable)
+        named = [(_name_of(strategy), strategy) for strategy in ([given] if alone else given)]  # type: ignore[union-attr]
+    if not named:
+        raise ValueError("Give at least one strategy.")
+    entrants: dict[str, Strategy] = {}
+    for name, strategy in named:
+        numbered = (f"{name} ({copy})" if copy > 1 else name for copy in count(1))
+        entrants[next(free for free in numbered if free not in entrants)] = _function_of(strategy)
+    return entrants
+
+
+def is_built_in(strategy: Strategy) -> bool:
+    from ..players import STRATEGIES
+
+    return any(strategy is player for player in STRATEGIES.values())
+
+
+def _name_of(strategy: object) -> str:
+    if isinstance(strategy, str):
+        return strategy.strip().lower()
+    function = getattr(strategy, "func", strategy)  # A functools.partial has no name of its own.
+    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
+
+
+def _function_of(strategy: object) -> Strategy:
+    from ..players import STRATEGIES
+
+    if callable(strategy):
+        return strategy
+    if not isinstance(strategy, str):
+        called = strategy is None or isinstance(strategy, Move)
+        raise TypeError(
+            f"A strategy is a function or a built-in player's name, not {strategy!r}."
+            + (" Give the function itself, with no brackets after it." if called else "")
+        )
+    if _name_of(strategy) not in STRATEGIES:
+        raise ValueError(
+            f"There is no built-in player called {strategy!r}: choose from "
+            f"{', '.join(STRATEGIES)}, or give your own function, without quotes."
+        )
+    return STRATEGIES[_name_of(strategy)]

@@ -1,0 +1,194 @@
+"""Playing strategies on many deals."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+import pickle
+import secrets
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..model import Game, Position, Rules
+from .entrants import StrategiesGiven, is_built_in, read_strategies
+from .isolation import plain_exit
+from .referee import Outcome, Strategy, play_game
+from .runs import (
+    Deal,
+    RulesGiven,
+    label,
+    opening,
+    read_deals,
+    read_rules,
+    run_jobs,
+    say,
+    uses_workers,
+)
+from .tables import table_of
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+COLUMNS = ("strategy", "rules", "deal", *Outcome._fields[:-1])
+TIME_OUTS_IN_A_ROW = 3
+NOT_PLAYED = f"Not played: it had run out of time in {TIME_OUTS_IN_A_ROW} games in a row."
+
+
+def simulate(
+    strategies: StrategiesGiven,
+    deals: Iterable[Deal],
+    rules: RulesGiven = None,
+    *,
+    seed: int | None = 0,
+    max_move_seconds: float | None = 5,
+    n_jobs: int | None = None,
+    progress: bool = True,
+) -> DataFrame:
+    """Play each strategy on the same deals, under `rules` (by default british): a row a game.
+
+    `strategies` holds built-in names and functions of a view, or maps names to them. `seed` fixes
+    the built-in players, `random` and `numpy.random`, whatever `n_jobs` is; None draws a new one.
+    `ended` is "won", "stuck", "stalled", "resigned", "illegal" or "error", and `message` says why.
+    An interrupt returns the finished games, and sets `attrs["interrupted"]`.
+    """
+    if max_move_seconds is not None and not max_move_seconds > 0:
+        raise ValueError("max_move_seconds must be above zero, or None for no limit.")
+    entrants = read_strategies(strategies)
+    listed = read_deals(deals)
+    trials = [
+        _Trial(name, strategy, rule_set, max_move_seconds)
+        for rule_set in read_rules(rules, listed)
+        for name, strategy in entrants.items()
+    ]
+
+    def keep(result: tuple[int, int, Outcome]) -> None:
+        number, place, outcome = result
+        trials[number].keep(place, outcome)
+
+    with plain_exit():
+        complete = run_jobs(
+            _play,
+            _jobs(trials, listed, secrets.randbits(64) if seed is None else seed),
+            keep,
+            total=len(trials) * len(listed),
+            unit="game",
+            n_jobs=n_jobs if uses_workers(n_jobs) and _can_travel(entrants) else 1,
+            progress=progress,
+        )
+    table = table_of((row for trial in trials for row in trial.rows(listed)), COLUMNS)
+    table.attrs["interrupted"] = not complete
+    if progress:
+        _point_out_faults(table)
+    return table
+
+
+def replay(row: Any) -> Game:
+    """The game in one row of `simulate`'s table, to show on a board and step through."""
+    if hasattr(row, "columns"):
+        if len(row) != 1:
+            raise ValueError(f"Choose one of these {len(row):,} rows, as in results.iloc[0].")
+        row = row.iloc[0]
+    fields = row._asdict() if hasattr(row, "_asdict") else row
+    try:
+        name, rules, deal, moves = (fields[key] for key in ("strategy", "rules", "deal", "moves"))
+    except (KeyError, TypeError, IndexError):
+        raise TypeError("This needs a row of simulate()'s table, as in results.iloc[0].") from None
+    is_position = isinstance(deal, str) and "\n" in deal
+    game = Game(Position.parse(deal) if is_position else deal, rules)
+    game.player = str(name)[:100]
+    for move in moves.split() if isinstance(moves, str) else ():  # A CSV's empty cell is NaN.
+        game.play(move)
+    return game
+
+
+class _Trial:
+    """One strategy's games under one set of rules.
+
+    An endless loop would cost the whole time limit on every deal, so a strategy is withdrawn after
+    running out of time on three deals in a row. That depends on the order of the deals, and not on
+    the order in which workers finish them.
+    """
+
+    def __init__(self, name: str, strategy: Strategy, rules: Rules | None, seconds: float | None):
+        self.name, self.strategy, self.rules = name, strategy, rules
+        self.move_seconds = math.inf if is_built_in(strategy) or seconds is None else seconds
+        self.last_place = math.inf
+        self._outcomes: dict[int, Outcome] = {}
+        self._timed_out: set[int] = set()
+
+    def keep(self, place: int, outcome: Outcome) -> None:
+        self._outcomes[place] = outcome
+        if outcome.timed_out:
+            self._timed_out.add(place)
+            for end in range(place, place + TIME_OUTS_IN_A_ROW):
+                if all(end - back in self._timed_out for back in range(TIME_OUTS_IN_A_ROW)):
+                    self.last_place = min(self.last_place, end)
+
+    def rows(self, deals: Sequence[Deal]) -> Iterator[tuple[Any, ...]]:
+        own_rules = (self.rules or Rules()).name
+        for place in sorted(self._outcomes):
+            deal, outcome = deals[place], self._outcomes.pop(place)
+            if place > self.last_place:
+                outcome = _not_played(deal, self.rules)
+            rules = deal.rules.name if isinstance(deal, Position) else own_rules
+            yield self.name, rules, label(deal), *outcome[:-1]
+
+
+def _jobs(trials: list[_Trial], deals: Sequence[Deal], seed: int) -> Iterator[tuple[Any, ...]]:
+    """Deal by deal, so that an interrupt leaves every strategy with the same deals."""
+    earlier: Counter[Deal] = Counter()
+    for place, deal in enumerate(deals):
+        # A game's seed does not depend on what else is in the run. A repeated deal gets another.
+        digest = hashlib.sha256(f"{seed} {deal} {earlier[deal]}".encode()).digest()
+        earlier[deal] += 1
+        game_seed = int.from_bytes(digest[:7], "big")
+        for number, trial in enumerate(trials):
+            strategy = trial.strategy if place <= trial.last_place else None
+            yield number, place, strategy, deal, trial.rules, game_seed, trial.move_seconds
+
+
+def _play(
+    number: int,
+    place: int,
+    strategy: Strategy | None,
+    deal: Deal,
+    rules: Rules | None,
+    seed: int,
+    move_seconds: float,
+) -> tuple[int, int, Outcome]:
+    if strategy is None:
+        return number, place, _not_played(deal, rules)
+    return number, place, play_game(strategy, opening(deal, rules), seed, move_seconds)
+
+
+def _not_played(deal: Deal, rules: Rules | None) -> Outcome:
+    return Outcome(False, opening(deal, rules).score, 0, "error", NOT_PLAYED, "", "")
+
+
+def _can_travel(entrants: dict[str, Strategy]) -> bool:
+    """A function that uses an open file or a board, say, cannot be sent to a worker."""
+    from joblib import wrap_non_picklable_objects
+
+    for name, strategy in entrants.items():
+        try:
+            pickle.dumps(wrap_non_picklable_objects([strategy]))
+        except Exception as error:
+            say(f"{name} cannot be sent to workers ({error}), so all the games are played here.")
+            return False
+    return True
+
+
+def _point_out_faults(table: DataFrame) -> None:
+    """A beginner may never look at the `message` and `printed` columns."""
+    faulty = table[table["ended"].isin(["illegal", "error"])]
+    for name, games in faulty.groupby("strategy", sort=False):
+        say(
+            f"{name} failed in {len(games):,} of its games. "
+            f"The first is row {games.index[0]}: {games['message'].iloc[0]}"
+        )
+    for name, games in table[table["printed"] != ""].groupby("strategy", sort=False):
+        start = "\n".join(games["printed"].iloc[0].splitlines()[:10])
+        say(
+            f"What {name} printed is in the `printed` column. Row {games.index[0]} begins:\n{start}"
+        )

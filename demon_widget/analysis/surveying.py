@@ -1,0 +1,119 @@
+"""Solving many deals, and what the verdicts say about the rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from ..model import Rules
+from .estimates import paired_change, rate
+from .runs import Deal, RulesGiven, label, opening, read_deals, read_rules, run_jobs
+from .tables import check_table, paired, table_of
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+COLUMNS = ("rules", "deal", "verdict", "states", "seconds")
+
+
+def survey(
+    deals: Iterable[Deal],
+    rules: RulesGiven = None,
+    *,
+    max_states: int | None = None,
+    max_seconds: float | None = None,
+    n_jobs: int | None = None,
+    progress: bool = True,
+) -> DataFrame:
+    """Solve each deal under `rules` (by default british), or under each of a list of rules.
+
+    The budget is for one deal, as in `solve`. `n_jobs` is joblib's. With a budget of states, only
+    the `seconds` column can differ between runs. An interrupt returns the finished rows, and sets
+    `attrs["interrupted"]`.
+    """
+    listed = read_deals(deals)
+    rule_sets = read_rules(rules, listed)
+    budget = {"max_states": max_states, "max_seconds": max_seconds}
+    jobs = (
+        (variant * len(listed) + place, deal, rule_set, budget)
+        for place, deal in enumerate(listed)
+        for variant, rule_set in enumerate(rule_sets)
+    )
+    rows: list[tuple[Any, ...]] = []
+    complete = run_jobs(
+        _solve_deal,
+        jobs,
+        rows.append,
+        total=len(listed) * len(rule_sets),
+        unit="deal",
+        n_jobs=n_jobs,
+        progress=progress,
+    )
+    rows.sort()
+    table = table_of(rows, ("order", *COLUMNS)).drop(columns="order")
+    table.attrs["interrupted"] = not complete
+    return table
+
+
+def _solve_deal(
+    order: int, deal: Deal, rules: Rules | None, budget: dict[str, Any]
+) -> tuple[Any, ...]:
+    from ..solver import solve
+
+    position = opening(deal, rules)
+    answer = solve(position, **budget)
+    return order, position.rules.name, label(deal), answer.verdict, answer.states, answer.seconds
+
+
+def winnable_share(verdicts: DataFrame) -> DataFrame:
+    """The share of deals that can be won under each set of rules, from `survey`'s table.
+
+    `at_least` counts unknown deals as lost and `at_most` as won. `low` and `high` widen those
+    bounds into a 95% interval for all deals.
+    """
+    check_table(verdicts, "survey", "rules", "verdict")
+    rows = []
+    for rules, found in verdicts.groupby("rules", sort=False, observed=True)["verdict"]:
+        won, lost = int((found == "winnable").sum()), int((found == "unwinnable").sum())
+        deals = len(found)
+        least, most = rate(won, deals), rate(deals - lost, deals)
+        counts = (deals, won, lost, deals - won - lost)
+        rows.append((rules, *counts, least.value, most.value, least.low, most.high))
+    columns = "rules deals winnable unwinnable unknown at_least at_most low high"
+    return table_of(rows, columns.split())
+
+
+def rule_worth(verdicts: DataFrame, baseline: str | Rules = "british") -> DataFrame:
+    """How each other set of rules in a survey changes the winnable share, on the same deals.
+
+    `gained` and `lost` count the deals proved to change. `change` is measured on the `decided`
+    deals, those with both verdicts known. `at_least` and `at_most` are for all the deals, counting
+    each unknown both ways. Both come with a 95% interval.
+    """
+    check_table(verdicts, "survey", "rules", "deal", "verdict")
+    name = Rules.of(baseline).name
+    is_baseline = verdicts["rules"] == name
+    if not is_baseline.any():
+        raise ValueError(f"This survey has no deals under {name}, so nothing to compare with.")
+    rows = []
+    for rules, variant in verdicts[~is_baseline].groupby("rules", sort=False, observed=True):
+        pairs = paired(verdicts[is_baseline], variant, ["deal"])
+        if pairs.empty:
+            raise ValueError(f"{name} and {rules} were surveyed on different deals.")
+        rows.append((rules, *_worth(pairs["verdict_first"], pairs["verdict_second"])))
+    columns = "rules deals decided gained lost change change_low change_high"
+    return table_of(rows, [*columns.split(), "at_least", "at_most", "low", "high"])
+
+
+def _worth(before: Any, after: Any) -> tuple[float, ...]:
+    def changes(was_won: Any, is_won: Any) -> tuple[int, int]:
+        return int((is_won & ~was_won).sum()), int((was_won & ~is_won).sum())
+
+    deals = len(before)
+    decided = int(((before != "unknown") & (after != "unknown")).sum())
+    worst = changes(before != "unwinnable", after == "winnable")
+    best = changes(before == "winnable", after != "unwinnable")
+    gained, lost = worst[0], best[1]
+    change = paired_change(gained, lost, decided) if decided else (float("nan"),) * 3
+    least, most = paired_change(*worst, deals), paired_change(*best, deals)
+    return deals, decided, gained, lost, *change, least.value, most.value, least.low, most.high

@@ -1,0 +1,143 @@
+"""Stopping a strategy that never returns.
+
+The game runs in a thread of its own while the caller watches the clock. That works in workers and
+on Windows, where alarm signals do not; it costs nothing a move; and the user's interrupt reaches
+the caller, where no bare `except:` of the strategy's can swallow it.
+"""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextvars import copy_context
+from time import monotonic
+from types import FrameType
+from typing import Any
+
+HAS_THREADS = sys.platform != "emscripten"
+GLANCE_SECONDS = 0.05
+STOPPING_ATTEMPTS = 10
+LOADING_SECONDS = 120.0
+
+_this_thread = threading.local()
+
+
+class TimeUp(BaseException):
+    """Raised inside a strategy to stop it. `except Exception` does not catch it."""
+
+    def __del__(self) -> None:
+        # A bare `except:` has just swallowed it, so raise another from the next line: outside.
+        limit = getattr(_this_thread, "limit", None)
+        if limit and limit.expired:
+            sys.settrace(limit.trace)
+            for frame in _callers(sys._getframe(1)):
+                frame.f_trace = limit.trace
+
+
+class TimeLimit:
+    """Runs one game, allowing so many seconds between one `restart` and the next."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.expired = False
+        self._error: BaseException | None = None
+        self._deadline = monotonic() + seconds
+        self._loading_until = self._deadline + LOADING_SECONDS
+
+    def restart(self) -> None:
+        if self.expired:
+            raise TimeUp
+        self._deadline = monotonic() + self.seconds
+
+    def run(self, play: Callable[[], None]) -> None:
+        """Call `play`, and set `expired` if it had to be stopped. Its errors are passed on."""
+        self.restart()
+        if HAS_THREADS:
+            self._watch(play)
+        else:
+            self._guarded(play, self.trace)
+        if self._error:
+            raise self._error
+
+    def trace(self, frame: FrameType, event: str, _argument: Any) -> Any:
+        """Checks the clock at every line: slow, so only for when there is no other way."""
+        late = event == "line" and (self.expired or self._overran(frame))
+        if late and frame.f_globals is not globals():
+            raise TimeUp
+        return self.trace
+
+    def _guarded(self, play: Callable[[], None], tracer: Any) -> None:
+        earlier_tracer = sys.gettrace()
+        _this_thread.limit = self
+        try:
+            sys.settrace(tracer or earlier_tracer)
+            play()
+        except TimeUp:
+            pass
+        except BaseException as error:
+            self._error = error
+        finally:
+            _this_thread.limit = None
+            sys.settrace(earlier_tracer)
+
+    def _watch(self, play: Callable[[], None]) -> None:
+        finished = threading.Event()
+
+        def in_thread() -> None:
+            try:
+                self._guarded(play, None)
+                finished.set()
+            except TimeUp:  # It came just as the game was ending.
+                finished.set()
+
+        thread = threading.Thread(target=copy_context().run, args=(in_thread,), daemon=True)
+        try:
+            thread.start()
+            while not finished.wait(GLANCE_SECONDS):
+                if monotonic() > self._deadline and self._overran(_frame_of(thread)):
+                    break
+        finally:
+            if not finished.is_set():
+                self._stop(thread, finished)
+
+    def _stop(self, thread: threading.Thread, finished: threading.Event) -> None:
+        """A thread that is blocked, as in a long sleep, is left behind, and stops when it wakes."""
+        import ctypes
+
+        interrupted, self.expired = not self.expired, True
+        # An import or a compilation cut short would stay broken for the whole session.
+        if interrupted and _is_loading(_frame_of(thread)):
+            return
+        ident = ctypes.c_ulong(thread.ident or 0)
+        for _attempt in range(STOPPING_ATTEMPTS):
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(TimeUp))
+            if finished.wait(GLANCE_SECONDS):
+                return
+
+    def _overran(self, frame: FrameType | None) -> bool:
+        now = monotonic()
+        if now > self._deadline:
+            if now < self._loading_until and _is_loading(frame):
+                self._deadline = now + self.seconds
+            else:
+                self.expired = True
+        return self.expired
+
+
+def _frame_of(thread: threading.Thread) -> FrameType | None:
+    return sys._current_frames().get(thread.ident or 0)
+
+
+def _is_loading(frame: FrameType | None) -> bool:
+    """Importing a library and compiling the solver are not the strategy's thinking time."""
+    return any(
+        caller.f_code.co_name == "_find_and_load"
+        or caller.f_globals.get("__name__") == "numba.core.dispatcher"
+        for caller in _callers(frame)
+    )
+
+
+def _callers(frame: FrameType | None) -> Iterator[FrameType]:
+    """The frame and those that called it, as far as the guard."""
+    while frame and frame.f_code is not TimeLimit._guarded.__code__:
+        yield frame
+        frame = frame.f_back

@@ -1,0 +1,34 @@
+"""The plot of a player's record."""
+
+from matplotlib.axes import Axes
+
+from ..analysis.past_games import GamesGiven, read_record, streaks
+from . import style
+
+MARKERS = "osD^vP"
+
+
+def history(games: GamesGiven, ax: Axes | None = None) -> Axes:
+    """Each game's score, in order, for each set of rules. A streak is a run along the top."""
+    record, _skipped = read_record(games)
+    ax = style.axes(ax, height=max(style.SIZE[1], 0.5 * len(record) + 0.6))
+    lines, labels = [], []
+    for number, (rules, played) in enumerate(record.items()):
+        scores = [game.score for game in played]
+        marker = MARKERS[number % len(MARKERS)]
+        lines += ax.plot(
+            range(1, len(scores) + 1), scores, marker=marker, linewidth=1, **style.series(number)
+        )
+        streak, best_streak = streaks(played)
+        labels.append(
+            f"{style.literal(rules)}: won {scores.count(52):,} of {len(scores):,}\n"
+            f"streak {streak}, best {best_streak}"
+        )
+    ax.set(xlabel="Game", ylabel="Score", ylim=(-1, 55))
+    ax.set_xlim(0.5, max([5, *map(len, record.values())]) + 0.5)
+    ax.set_yticks(range(0, 53, 13), ["0", "13", "26", "39", "Won"])
+    ax.xaxis.set_major_locator(style.whole_numbers())
+    style.grid(ax, "y")
+    style.legend(ax, lines, labels)
+    style.say_if_empty(ax, len(record))
+    return ax

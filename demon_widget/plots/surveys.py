@@ -1,0 +1,50 @@
+"""The plot of `survey`'s table."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from matplotlib.axes import Axes
+
+from ..analysis import winnable_share
+from . import style
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def winnable(verdicts: DataFrame, ax: Axes | None = None) -> Axes:
+    """The winnable share under each set of rules, counting unknown deals both ways."""
+    table = winnable_share(verdicts)
+    rows = range(len(table))
+    ax = style.bar_axes(ax, list(table["rules"]), "Deals that can be won with every card seen")
+    proved = ax.barh(rows, table["at_least"], height=0.6, color=style.SKY)
+    unknown = ax.barh(
+        rows,
+        table["at_most"] - table["at_least"],
+        left=table["at_least"],
+        height=0.6,
+        facecolor="none",
+        edgecolor=style.VERMILION,
+        hatch="////",
+        linewidth=0,
+    )
+    notes = [
+        f"{row['at_least']:.1%}"
+        + (f" to {row['at_most']:.1%}" if row["unknown"] else "")
+        + f" of {row['deals']:,}\n({row['low']:.1%} to {row['high']:.1%})"
+        for row in table.to_dict("records")
+    ]
+    interval = style.whiskers(ax, table["low"], table["high"], notes)
+    ax.set_xlim(0, 1.005)
+    if len(table):
+        labels = ["Proved winnable", "Unknown", "95% interval"]
+        above: dict[str, Any] = {
+            "loc": "lower left",
+            "bbox_to_anchor": (0, 1),
+            "ncols": 3,
+            "frameon": False,
+        }
+        ax.legend([proved, unknown, interval], labels, fontsize="small", **above)
+    style.say_if_empty(ax, len(table))
+    return ax
