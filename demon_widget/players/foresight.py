@@ -1,0 +1,63 @@
+"""What can be foreseen from a view, and what must be guessed."""
+
+from __future__ import annotations
+
+from functools import cache
+from random import Random
+
+from ..model import PACK, Card, Move, Position, View
+
+
+class _Shuffle:
+    """One fixed order of the pack. A sample takes its unseen cards in this order."""
+
+    def __init__(self, number: int) -> None:
+        rng = Random(number)
+        # Of Random's methods, only random() is promised to be the same on every Python.
+        self._place = {card: rng.random() for card in PACK}
+
+    def shuffle(self, cards: list[Card]) -> None:
+        cards.sort(key=self._place.__getitem__)
+
+
+_shuffle = cache(_Shuffle)
+
+
+def sample(view: View, number: int) -> Position:
+    """The view's `number`th sample. Views that hide the same cards get the same guess at them."""
+    return view.sample(_shuffle(number))
+
+
+def after(view: View, move: Move) -> View | None:
+    """The view after a move, or None if the move shows a hidden card."""
+    then = sample(view, 0).play(move).view
+    return then if unseen(then) == unseen(view) else None
+
+
+def unseen(view: View) -> int:
+    """How many cards have not been seen."""
+    return view.heel.count(None) + view.hand.count(None)
+
+
+def looking_is_free(view: View) -> bool:
+    """Whether there are cards to see in the hand, and a whole pass would come back to here."""
+    return None in view.hand and comes_round(view)
+
+
+def comes_round(view: View) -> bool:
+    """Whether drawing on, and turning the waste over, comes back to the same piles at no cost."""
+    if view.passes_left is not None or view.rules.forced_foundations:
+        return False
+    size, turned = len(view.waste) + len(view.hand), 0
+    while turned < len(view.waste):
+        turned += view.cards_turned(size - turned)
+    return turned == len(view.waste)
+
+
+def require_view(view: object) -> None:
+    """Refuse a position or a game, whose hidden cards a fair player must not be given."""
+    if not isinstance(view, View):
+        raise TypeError(
+            f"This needs a View, not a {type(view).__name__}: "
+            "pass position.view, or game.position.view"
+        )
