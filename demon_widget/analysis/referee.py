@@ -7,7 +7,8 @@ import traceback
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..model import Card, IllegalMoveError, Move, NotationError, Position, View
+from ..model import DRAW, Card, IllegalMoveError, Move, NotationError, Position, View
+from ..model.table import AnyTable
 from .isolation import isolated
 from .time_limit import TimeLimit, TimeUp
 
@@ -35,9 +36,13 @@ def play_game(strategy: Strategy, position: Position, seed: int, move_seconds: f
 
     limit = TimeLimit(move_seconds)
     referee = _Referee(strategy, position, limit)
+
+    def play() -> None:
+        seed_players(seed)  # This holds for one thread, and the game has its own.
+        referee.play()
+
     with isolated(seed) as printed:
-        seed_players(seed)
-        limit.run(referee.play)
+        limit.run(play)
     ended, message = referee.ending or (
         "error",
         f"It took over {move_seconds:g} s to choose a move. Is there an endless loop? "
@@ -67,29 +72,49 @@ class _Referee:
             self.ending = ending
 
     def _play_out(self) -> tuple[str, str]:
-        idle_moves = 0
-        while (status := self.position.status) == "playing":
+        idle_moves, status = 0, self.position.status
+        while status == "playing":
             if idle_moves == STALL_MOVES:
                 last = " ".join(self.moves[-4:])
                 return "stalled", f"{STALL_MOVES} moves without progress, ending: {last}"
-            choice = self.strategy(self.position.view)
+            view = self.position.view
+            choice = self.strategy(view)
             self.limit.restart()
             if choice is None:
                 return "resigned", "It returned None."
             if not isinstance(choice, Move | str):
                 return "illegal", _describe_nonsense(choice)
             try:
-                move = self.position.read_move(choice)
+                move = view.read_move(choice)
             except (IllegalMoveError, NotationError) as refusal:
                 return "illegal", f"It returned {reprlib.repr(choice)}: {refusal}"
-            self.position = self.position.play(move)
+            # `play` would list the legal moves a second time, which is a quarter of a quick game.
+            self.position = self.position._after(move)._settled()
             self.moves.append(move.notation)
-            idle_moves = 0 if _is_progress(move) else idle_moves + 1
+            idle_moves = idle_moves + 1 if _tally(view) == _tally(self.position) else 0
+            if not (idle_moves and _drew_past_nothing(view, move)):
+                status = _status(self.position.view)
         return status, ""
 
 
-def _is_progress(move: Move) -> bool:
-    return move.source in ("heel", "waste", "foundation") or move.target == "foundation"
+def _tally(table: AnyTable) -> tuple[object, ...]:
+    """What progress changes, by a move or by the refills and forced moves that follow it."""
+    return table.heights, len(table.heel), len(table.hand) + len(table.waste)
+
+
+# Searching for a way to progress costs as much as the rest of a move. These spare most searches.
+def _drew_past_nothing(before: View, move: Move) -> bool:
+    """A draw can end a game only by showing the last of the hand, or by burying a useful card."""
+    return (
+        move is DRAW
+        and len(before.hand) > before.rules.draw_count
+        and not any(other.source in ("waste", "column") for other in before.legal_moves())
+    )
+
+
+def _status(view: View) -> str:
+    in_reach = any(move.source in ("heel", "waste", "foundation") for move in view.legal_moves())
+    return "playing" if in_reach else view.status
 
 
 def _describe_nonsense(choice: object) -> str:

@@ -21,7 +21,7 @@ def history(games: GamesGiven, ax: Axes | None = None) -> Axes:
         )
         streak, best_streak = streaks(played)
         labels.append(
-            f"{style.literal(rules)}: won {scores.count(52):,} of {len(scores):,}\n"
+            f"{rules}: won {scores.count(52):,} of {len(scores):,}\n"
             f"streak {streak}, best {best_streak}"
         )
     ax.set(xlabel="Game", ylabel="Score", ylim=(-1, 55))

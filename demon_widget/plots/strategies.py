@@ -59,8 +59,7 @@ def scores(results: DataFrame, ax: Axes | None = None) -> Axes:
         average = mean(games["score"])
         interval = f"\n({average.low:.1f} to {average.high:.1f})" if len(games) > 1 else ""
         style.side_note(ax, floor + 0.35, f"mean {average.value:.1f}{interval}")
-    ax.set_yticks([floor + 0.35 for floor in floors], [style.literal(name) for name in groups])
-    ax.tick_params(axis="y", length=0)
+    style.name_rows(ax, [floor + 0.35 for floor in floors], groups)
     ax.set(xlim=(-0.5, 53.5), ylim=(0, len(groups) + 0.1), xticks=range(0, 53, 13))
     ax.set(xlabel="Score (cards on the foundations; 52 wins)", ylabel="Share of games")
     _finish(ax, results)
@@ -96,7 +95,7 @@ def convergence(results: DataFrame, ax: Axes | None = None, *, measure: str = "w
     ax.set_ylim(-0.02 * top, 1.02 * top)
     ax.xaxis.set_major_locator(style.whole_numbers())
     style.grid(ax, "y")
-    style.legend(ax, lines, [style.literal(name) for name in groups])
+    style.legend(ax, lines, groups)
     _finish(ax, results)
     return ax
 

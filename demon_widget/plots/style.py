@@ -1,12 +1,14 @@
 """What the plots share. Colour never carries a meaning alone: dashes or hatching repeat it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from .names import lettering
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, less their yellow and black,
 # which would vanish on one theme or the other.
@@ -42,15 +44,17 @@ def series(number: int) -> dict[str, Any]:
     return {"color": COLOURS[number % len(COLOURS)], "linestyle": DASHES[number % len(DASHES)]}
 
 
-def literal(text: object) -> str:
-    """A user's name for something, which matplotlib must not read as mathematics."""
-    return str(text).replace("$", r"\$")
+def name_rows(ax: Axes, heights: Sequence[float], names: Iterable[str]) -> None:
+    labels, families = lettering(names)
+    ax.set_yticks(heights, labels, fontfamily=families)
+    ax.tick_params(axis="y", length=0)
 
 
-def legend(ax: Axes, handles: Sequence[Any], labels: Sequence[str]) -> None:
+def legend(ax: Axes, handles: Sequence[Any], names: Iterable[str]) -> None:
     """Beside the plot, where it can hide nothing."""
+    labels, families = lettering(names)
     # Set afterwards, since matplotlib would leave out a name that starts with an underscore.
-    box = ax.legend(handles, ["-"] * len(handles), **BESIDE)
+    box = ax.legend(handles, ["-"] * len(handles), prop={"family": families}, **BESIDE)
     for text, label in zip(box.get_texts(), labels, strict=True):
         text.set_text(label)
 
@@ -70,9 +74,8 @@ def percentages() -> PercentFormatter:
 def bar_axes(ax: Axes | None, names: Sequence[str], what: str) -> Axes:
     """A row for each name, the first at the top, against a share."""
     ax = axes(ax, height=1.5 + 0.4 * max(len(names), 2))
-    ax.set_yticks(range(len(names)), [literal(name) for name in names])
+    name_rows(ax, range(len(names)), names)
     ax.set_ylim(max(len(names), 1) - 0.4, -0.6)
-    ax.tick_params(axis="y", length=0)
     ax.xaxis.set_major_formatter(percentages())
     ax.set_xlabel(what)
     grid(ax, "x")

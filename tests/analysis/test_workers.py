@@ -1,0 +1,83 @@
+"""Real worker processes, threads and a real Dask cluster all give the rows that one core gives."""
+
+import random
+import sys
+import threading
+
+import joblib
+import pytest
+from distributed import Client, LocalCluster
+from pandas.testing import assert_frame_equal
+
+from demon_widget import simulate, survey
+from demon_widget.analysis.runs import run_jobs
+
+
+def surveyed(**options):
+    table = survey(range(1, 25), "canfield", max_states=3000, progress=False, **options)
+    return table.drop(columns="seconds")
+
+
+def simulated(**options):
+    def noisy(view):
+        print(random.random())
+        return random.choice(view.legal_moves())
+
+    strategies = ["random", noisy, lambda view: sys.exit(), lambda view: object()]
+    return simulate(strategies, range(1, 9), seed=5, progress=False, **options)
+
+
+def looped(**options):
+    def spin(view):
+        while True:
+            pass
+
+    return simulate(spin, range(1, 9), max_move_seconds=0.05, progress=False, **options)
+
+
+@pytest.fixture(scope="module")
+def alone():
+    return {run: run(n_jobs=1) for run in (surveyed, simulated, looped)}
+
+
+@pytest.mark.parametrize("backend", ["loky", "threading"])
+def test_two_workers(alone, backend):
+    with joblib.parallel_config(backend=backend):
+        for run, expected in alone.items():
+            assert_frame_equal(run(n_jobs=2), expected)
+
+
+def test_a_dask_cluster(alone, tmp_path):
+    cluster = LocalCluster(
+        n_workers=1,
+        threads_per_worker=2,
+        host="127.0.0.1",
+        dashboard_address=None,
+        local_directory=tmp_path,
+    )
+    with cluster, Client(cluster) as client, joblib.parallel_config(backend="dask"):
+        for run, expected in alone.items():
+            assert_frame_equal(run(), expected)
+        used = client.run(lambda: {"demon_widget.solver", "demon_widget.players"} <= {*sys.modules})
+    assert list(used.values()) == [True]
+
+
+def test_a_function_that_cannot_be_sent_is_played_here(capsys):
+    lock = threading.Lock()
+    results = simulate(lambda view: lock and None, [1, 2], n_jobs=2, progress=False)
+    assert list(results["ended"]) == ["resigned"] * 2
+    assert "cannot be sent to workers" in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize("n_jobs", [1, 2])
+def test_an_interrupt_keeps_what_is_finished_and_jobs_are_taken_only_as_needed(n_jobs):
+    jobs, kept = ((number,) for number in range(10**6)), []
+
+    def keep(result):
+        if len(kept) == 5:
+            raise KeyboardInterrupt
+        kept.append(result)
+
+    assert not run_jobs(abs, jobs, keep, total=10**6, unit="job", n_jobs=n_jobs, progress=False)
+    assert len(set(kept)) == 5
+    assert next(jobs)[0] < 10**5
