@@ -1,0 +1,162 @@
+"""What the commands share: the parser, common options, and reading their values."""
+
+from __future__ import annotations
+
+import argparse
+import errno
+import math
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn, TypeAlias
+
+from ..analysis.runs import MAX_DEALS
+from ..model import PRESETS, read_deal
+from ..model.errors import quoted
+from ..model.typed import tidy
+
+if TYPE_CHECKING:
+    Commands: TypeAlias = argparse._SubParsersAction["Parser"]
+
+INTERRUPTED = 130
+RULES_HELP = f"one of {', '.join(PRESETS)}; switches may follow, as in 'british,grace=no'"
+
+
+class UsageError(Exception):
+    """A command line that cannot be read."""
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see {self.prog} --help)")
+
+
+def add_command(
+    commands: Commands, name: str, run: Callable[[argparse.Namespace], int | None]
+) -> Parser:
+    """A command whose help is the docstring of `run`."""
+    about = run.__doc__ or ""
+    summary = about.partition("\n")[0]
+    parser = commands.add_parser(name, help=summary, description=about, allow_abbrev=False)
+    parser.set_defaults(run=run)
+    return parser
+
+
+def add_budget(parser: Parser) -> None:
+    parser.add_argument(
+        "--max-states", type=count, metavar="N", help="give up on a deal after N positions"
+    )
+    parser.add_argument(
+        "--max-seconds", type=seconds, metavar="S", help="give up on a deal after S seconds"
+    )
+
+
+def add_run_options(parser: Parser, *, deals: str, jobs: int) -> None:
+    parser.add_argument(
+        "--deals",
+        default=deals,
+        metavar="DEALS",
+        help="a range such as 1-500, a list such as 3,7,20-29, or N for 1-N (default: %(default)s)",
+    )
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        type=_workers,
+        default=jobs,
+        metavar="N",
+        help="processes to use, or -1 for one a core (default: %(default)s)",
+    )
+    parser.add_argument("-q", "--quiet", action="store_true", help="print no progress or summary")
+
+
+def count(text: str) -> int:
+    number = _number(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)
+    if not (1 <= number < 2**63 and number.is_integer()):
+        raise argparse.ArgumentTypeError(f"needs a whole number above zero, not {quoted(text)}")
+    return int(number)
+
+
+def seconds(text: str) -> float:
+    if not 0 < _number(text) < math.inf:
+        raise argparse.ArgumentTypeError(f"needs seconds, such as 2 or 0.5, not {quoted(text)}")
+    return float(text)
+
+
+def _workers(text: str) -> int:
+    # More than one a core would only use up memory.
+    return -1 if text.strip() == "-1" else min(count(text), max(os.cpu_count() or 1, 2))
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return math.nan
+
+
+def path(text: str) -> Path:
+    """A path, with ~ expanded where the shell has not done it."""
+    if not text.strip():
+        raise argparse.ArgumentTypeError("needs a name")
+    return Path(os.path.expanduser(text))
+
+
+def read_deal_numbers(text: str) -> Sequence[int]:
+    """The deals in "1-500" or "3,7,20-29". A number alone is a count, from deal 1."""
+    spec = re.sub(r"\s*(?:-|\.\.|TO)\s*", "-", tidy(text, "a list of deals"))
+    if re.search(r"\d,0\d\d|^(\d+-)?\d{1,2},\d{3}$", spec):
+        raise ValueError(
+            f"{quoted(text)} could be a number with a comma in it, or a list: "
+            "leave the comma out of a number, or put a space after it in a list"
+        )
+    if spec.isdecimal():
+        spec = f"1-{spec}"
+    ranges = [_read_range(part, text) for part in re.split(r"[\s,;]+", spec.strip(",; "))]
+    if sum(part.stop - part.start for part in ranges) > MAX_DEALS:
+        raise ValueError(f"One run takes at most {MAX_DEALS:,} deals")
+    return ranges[0] if len(ranges) == 1 else list(dict.fromkeys(chain(*ranges)))
+
+
+def _read_range(part: str, text: str) -> range:
+    match = re.fullmatch(r"([0-9]+)(?:-([0-9]+))?", part)
+    if not match:
+        raise ValueError(f"{quoted(text)} is not a list of deals, such as 1-500 or 3,7,20-29")
+    first, last = int(read_deal(match[1])), int(read_deal(match[2] or match[1]))
+    if last < first:
+        raise ValueError(f"There are no deals from {first} up to {last}")
+    return range(first, last + 1)
+
+
+def check_writable(*files: Path | None) -> None:
+    """Refuse now what would otherwise fail after a long run."""
+    for file in filter(None, files):
+        if file.is_dir():
+            raise IsADirectoryError(errno.EISDIR, "This is a folder: give a file's name", file)
+        if not file.parent.is_dir():
+            raise FileNotFoundError(errno.ENOENT, "There is no such folder", file.parent)
+        if not os.access(file.parent, os.W_OK):
+            raise PermissionError(errno.EACCES, "This folder cannot be written to", file.parent)
+
+
+def need_extra(extra: str, *modules: str) -> None:
+    for module in modules:
+        if not find_spec(module):
+            raise ValueError(
+                f"This needs {module}. In the project's folder, run: "
+                f'python -m pip install ".[{extra}]"'
+            )
+
+
+def note(text: str) -> None:
+    """Tell the user something, away from the data on standard output."""
+    print(text, file=sys.stderr)
+
+
+def printable(text: str) -> str:
+    """One line, with nothing in it that a terminal would obey."""
+    line = " ".join(text.split())
+    return "".join(letter if letter.isprintable() else "?" for letter in line)

@@ -1,0 +1,59 @@
+"""Reading whatever a user gives for a deal: a number, a deal's text, or a file."""
+
+import os
+import re
+import sys
+
+from ..model import Game, NotationError, Position, Rules, read_deal
+from ..model.files import MAX_FILE_BYTES, TOO_LARGE, read_text
+from ..model.solvitaire import solvitaire_layout
+from .options import path
+
+
+def read_game(source: str, rules: str | None) -> Game:
+    """The game that `source` gives or names. "-" is standard input.
+
+    A saved game or a position has rules of its own, which `rules` may not contradict.
+    """
+    if source == "-":
+        return _from_text(_read_standard_input(), rules)
+    if not _names_a_file(source):
+        return _from_text(source, rules)
+    file = path(source)
+    text = read_text(file)
+    try:
+        return _from_text(text, rules)
+    except ValueError as error:
+        raise ValueError(f"{file.name}: {error}") from None
+
+
+def _names_a_file(source: str) -> bool:
+    try:
+        read_deal(source)
+    except NotationError:
+        looks_like_one = re.search(r"[/\\]|\.[A-Za-z]\w*$", source) and "\n" not in source
+        return bool(looks_like_one) or os.path.exists(source)
+    return False
+
+
+def _read_standard_input() -> str:
+    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise NotationError(f"The input cannot be read: {TOO_LARGE}")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise NotationError("The input is not UTF-8 text") from None
+
+
+def _from_text(text: str, rules: str | None) -> Game:
+    if not text.strip():
+        raise NotationError("There is no deal here: it is empty")
+    if not text.lstrip().startswith(("{", "[")):
+        return Game(Position.parse(text) if ":" in text else text, rules)
+    if re.search(r'"(tableau piles|reserve|stock)"\s*:', text, re.IGNORECASE):
+        return Game(solvitaire_layout(text), rules or "canfield")
+    game = Game.from_json(text)
+    if rules is not None and Rules.of(rules) != game.rules:
+        raise ValueError(f"This saved game has its own rules ({game.rules.name}): omit --rules")
+    return game

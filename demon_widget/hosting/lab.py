@@ -1,0 +1,23 @@
+"""Opening a folder of notebooks in JupyterLab."""
+
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+
+def open_in_lab(notebook: Path, options: Sequence[str] = ()) -> None:
+    """Serve the notebook's folder until the user stops the server. `options` are JupyterLab's."""
+    from jupyterlab.labapp import main
+
+    arguments = [
+        f"--ServerApp.root_dir={notebook.parent}",
+        # Unlike a file's name, this also goes into the address that the server prints.
+        f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}",
+    ]
+    if sys.platform != "win32" and os.geteuid() == 0:
+        arguments.append("--ServerApp.allow_root=True")  # The only user in most containers.
+    # So that `!demon` and Jupyter's terminals find this environment, though it is not activated.
+    os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
+    main([*arguments, *options])

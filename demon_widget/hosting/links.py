@@ -1,0 +1,88 @@
+"""Links that open a repository's notebooks on Binder and Colab."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from urllib.parse import quote, unquote
+
+from ..model.errors import quoted
+from .notebooks import DEMO, shipped_notebooks
+
+BINDER = "https://mybinder.org"
+COLAB = "https://colab.research.google.com"
+
+# What a browser's address bar or `git remote` shows. A user's name or token is left behind.
+_ADDRESS = re.compile(
+    r"""(?:git\+)? (?:(?P<scheme>https?|ssh|git)://)? (?:[^/\s]*@)? (?:www\.)?
+    (?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)+) (?P<port>:[0-9]+(?=/))? [:/]
+    (?P<path>[\w.~-]+(?:/[\w.~-]+)+?) (?:\.git)?
+    (?:(?:/-)?/(?:tree|blob)/(?P<ref>[^/?#\s]+)[^?#\s]*)? /* (?:[?#]\S*)?""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+_MAX_ADDRESS = 2000
+
+
+@dataclass(frozen=True)
+class Repository:
+    host: str
+    path: str
+    ref: str | None = None
+
+    @classmethod
+    def parse(cls, address: str, ref: str | None = None) -> Repository:
+        """Read a repository's address. `ref`, a branch or tag, overrides one in the address."""
+        match = _ADDRESS.fullmatch(address.strip()) if len(address) <= _MAX_ADDRESS else None
+        if not match:
+            raise ValueError(
+                "That is not a repository's address, such as https://github.com/OWNER/REPOSITORY"
+            )
+        host, path = match["host"].lower(), match["path"]
+        if host == "github.com":
+            path = "/".join(path.split("/")[:2])
+        elif match["port"] and (match["scheme"] or "").lower() != "ssh":
+            host += match["port"]
+        ref = ref or unquote(match["ref"] or "") or None
+        if ref and not re.fullmatch(r"[\w.+/-]+", ref):
+            raise ValueError(f"{quoted(ref)} is not the name of a branch or a tag")
+        return cls(host, path, ref)
+
+    @property
+    def url(self) -> str:
+        return f"https://{self.host}/{self.path}"
+
+    def binder_link(self, notebook: str) -> str:
+        source = {
+            "github.com": f"gh/{self.path}",
+            "gitlab.com": f"gl/{quote(self.path, safe='')}",
+        }.get(self.host, f"git/{quote(self.url, safe='')}")
+        ref = quote(self.ref or "HEAD", safe="")
+        return f"{BINDER}/v2/{source}/{ref}?urlpath=lab/tree/notebooks/{quote(notebook)}"
+
+    def colab_link(self, notebook: str) -> str | None:
+        """None unless the repository is on GitHub, the only forge that Colab opens."""
+        if self.host != "github.com":
+            return None
+        ref = quote(self.ref or "main", safe="")
+        return f"{COLAB}/github/{self.path}/blob/{ref}/notebooks/{quote(notebook)}"
+
+
+def links_page(repository: Repository) -> str:
+    """Markdown with a badge and a link for each notebook, the demo first."""
+    names = sorted((path.name for path in shipped_notebooks()), key=lambda name: name != DEMO)
+    lines = ["| Notebook | Binder | Colab |", "|---|---|---|"]
+    for name in names:
+        binder = f"[![Open in Binder]({BINDER}/badge_logo.svg)]({repository.binder_link(name)})"
+        link = repository.colab_link(name)
+        colab = f"[![Open in Colab]({COLAB}/assets/colab-badge.svg)]({link})" if link else "–"
+        lines.append(f"| {name} | {binder} | {colab} |")
+    lines += ["", "Plain links:", ""]
+    for name in names:
+        found = filter(None, (repository.binder_link(name), repository.colab_link(name)))
+        lines += [f"- {name}", *(f"  - {link}" for link in found)]
+    if repository.colab_link(DEMO):
+        source = f"git+{repository.url}" + (f"@{repository.ref}" if repository.ref else "")
+        note = ["On Colab, first run this in a new cell:", "", f"    %pip install {source}"]
+    else:
+        note = ["Colab opens notebooks only from GitHub."]
+    return "\n".join([*lines, "", *note])
