@@ -50,13 +50,12 @@ class Book:
         return (
             self.keep_grace and move.source == "foundation",
             self.keep_grace and move.source == "foundation" and not for_heel,
-            self.empty_heel and not for_heel,
+            not for_heel if self.empty_heel else takes_from_heel(view, plan),
             self.hold_back and goes_up and _still_wanted(view, move.card),
             not self.build and builds,
             move is DRAW,
             -plan.turned if self.mind_threes and _shifts_threes(view, move) else -99,
             len(plan.draws),
-            move.source == "heel" and not self.empty_heel,
             not goes_up,
             len(plan.shuttles),
         )
@@ -94,7 +93,7 @@ def book_with(
 ) -> Book:
     """The `book` strategy with some advice switched off, such as `book_with(hold_back=False)`.
 
-    empty_heel: play the heel's card, or make a place for it, before anything else.
+    empty_heel: play the heel's card, or make a place for it, first and not last.
     hold_back: do not send up a card that others may need, while there is anything else to do.
     build: build from the waste on a column whenever you can, not just as a last resort.
     mind_threes: take the last playable card of a pass first, which keeps the earlier threes.

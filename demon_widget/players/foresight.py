@@ -6,6 +6,7 @@ from functools import cache
 from random import Random
 
 from ..model import PACK, Card, Move, Position, View
+from .plans import hand_order
 
 
 class _Shuffle:
@@ -41,17 +42,21 @@ def unseen(view: View) -> int:
 
 def looking_is_free(view: View) -> bool:
     """Whether there are cards to see in the hand, and a whole pass would come back to here."""
-    return None in view.hand and comes_round(view)
+    return None in view.hand and len(view.waste) in free_stops(view)
 
 
-def comes_round(view: View) -> bool:
-    """Whether drawing on, and turning the waste over, comes back to the same piles at no cost."""
-    if view.passes_left is not None or view.rules.forced_foundations:
-        return False
-    size, turned = len(view.waste) + len(view.hand), 0
-    while turned < len(view.waste):
-        turned += view.cards_turned(size - turned)
-    return turned == len(view.waste)
+def free_stops(view: View) -> list[int]:
+    """The sizes of the waste during a whole pass, if a pass is sure to change nothing."""
+    if view.passes_left is not None:
+        return []
+    cards = hand_order(view)
+    stops = [0]
+    while stops[-1] < len(cards):
+        stops.append(stops[-1] + view.cards_turned(len(cards) - stops[-1]))
+        top = cards[stops[-1] - 1]
+        if view.rules.forced_foundations and (top is None or view.goes_up(top)):
+            return []
+    return stops
 
 
 def require_view(view: object) -> None:

@@ -37,7 +37,7 @@ def hint(view: View) -> Hint:
         return Hint(None, over, None, over)
     move = plan.moves[0]
     pile, name = _source(view, move)
-    return Hint(move, explain(view, [plan]), pile, f"Look at {name}.")
+    return Hint(move, explain(view, plan), pile, f"Look at {name}.")
 
 
 def _source(view: View, move: Move) -> tuple[str, str]:

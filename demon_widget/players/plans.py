@@ -74,7 +74,10 @@ def plans(view: View) -> Iterator[Plan]:
 
 
 def before(view: View, plan: Plan) -> View:
-    """The view once the plan's idle moves have been made."""
+    """The view once the plan's idle moves have been made.
+
+    A hand that has all been seen counts as turned over: the redeal would tell nothing new.
+    """
     cards = hand_order(view)
     redealt = REDEAL in plan.draws
     return View(
@@ -87,7 +90,7 @@ def before(view: View, plan: Plan) -> View:
         cards[: plan.turned],  # type: ignore[arg-type]  # A plan draws only cards already seen.
         view.grace_left,
         view.passes_left and view.passes_left - redealt,
-        view.turned_over or redealt,
+        view.turned_over or None not in view.hand,
     )
 
 

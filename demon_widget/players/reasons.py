@@ -3,118 +3,144 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import takewhile
 
-from ..model import DRAW, REDEAL, Card, Move, View
+from ..model import DRAW, REDEAL, Move, View
+from ..model.stuck import waste_tops
 from .foresight import after, looking_is_free
 from .plans import Plan, before, hand_order, plans, takes_from_heel
 
 
-def explain(view: View, route: Sequence[Plan]) -> str:
-    """The reason for the first move of a route: one plan, or several that free the heel's card."""
-    plan = route[0]
-    if plan.shuttles:
-        return _why_shuttle(view, plan)
-    if plan.draws or plan.move == DRAW:
+def explain(view: View, plan: Plan, later: Sequence[Move] = ()) -> str:
+    """The reason for a plan's first move. `later` are the plays meant to follow the plan."""
+    if plan.move == DRAW:
         return _why_draw(view, plan)
-    play = f"{_card(plan.move).symbol} {_place(view, plan.move)}"
-    if plan.move.source == "foundation":
-        play = f"Using the grace to put {play}"
-    return f"{play} {_gain(view, route)}."
+    ready = before(view, plan)
+    gain = _gain(ready, plan, later)
+    if plan.shuttles or plan.draws:
+        way = _why_shuttle(view, plan) if plan.shuttles else _why_draw(view, plan)
+        return f"{way} That {gain}." if gain else way
+    grace = "Using the grace to put " if plan.move.source == "foundation" else ""
+    return f"{grace}{_play(view, plan.move)} {gain or _plain_gain(view, plan.move)}."
 
 
 def _why_shuttle(view: View, plan: Plan) -> str:
-    first, more = plan.shuttles[0], len(plan.shuttles) - 1
-    play = f"{_card(first).symbol} {_place(view, first)}"
+    play, more = _play(view, plan.shuttles[0]), len(plan.shuttles) - 1
     if more:
         play += f", with {_count(more, 'more move')} between columns,"
-    if plan.move.card is None:
-        return f"{play} tidies the columns before you draw."
-    source = "hand" if plan.draws else plan.move.source
-    origin = "" if source == "column" else f" from the {source}"
-    if source == "foundation":
-        origin = " come back by the grace and"
-        return f"{play} lets {plan.move.card.symbol}{origin} go {_end(view, plan)}."
-    if plan.draws:
-        return f"{play} lets {plan.move.card.symbol} go {_end(view, plan)} when it turns up."
-    return f"{play} lets {plan.move.card.symbol}{origin} go {_end(view, plan)}."
+    if plan.move.source == "foundation":
+        return f"{play} lets the grace put {_play(before(view, plan), plan.move)}."
+    return f"{play} lets {_can_go(view, plan)}."
 
 
 def _why_draw(view: View, plan: Plan) -> str:
-    card, draws = plan.move.card, plan.moves
-    if card is None:
+    if plan.move.card:
+        arrival = f"{plan.move.card.symbol}, which can go {_place(view, plan.move)}"
+    else:
         cards = hand_order(view)
-        card = cards[plan.turned + view.cards_turned(len(cards) - plan.turned) - 1]
-    if card is None:
-        unseen = f"{_count(len(view.hand), 'card')} of the hand"
-        if looking_is_free(view):
-            return (
-                f"Look before you play: you have not seen {unseen}, "
-                "and every move you have now will come round again."
-            )
-        return f"Draw to see more: you have not seen {unseen}."
-    where = "to its foundation" if plan.move == DRAW else _end(view, plan)
-    what = f"{card.symbol}, which can go {where}"
-    if REDEAL not in draws:
-        return f"Draw: {_bring(draws.count(DRAW))} {what}."
-    last = _bring(draws[draws.index(REDEAL) :].count(DRAW))
-    if draws[0] == REDEAL:
-        return f"Turn the waste over: then {last} {what}."
-    return f"Draw to the end of the hand and turn the waste over: then {last} {what}."
+        forced = cards[plan.turned + view.cards_turned(len(cards) - plan.turned) - 1]
+        if forced is None:
+            return _why_look(view)
+        if plan.shuttles:
+            play = _play(view, plan.shuttles[0])
+            return f"{play} comes first, because drawing will force {forced.symbol} up."
+        arrival = f"{forced.symbol}, which must go to its foundation"
+    moves = plan.moves
+    draws = moves[moves.index(REDEAL) if REDEAL in moves else 0 :].count(DRAW)
+    turn_up = "the next draw turns up" if draws == 1 else f"{draws} draws turn up"
+    if REDEAL not in moves:
+        return f"Draw: {turn_up} {arrival}."
+    start = "Turn" if moves[0] == REDEAL else "Draw to the end of the hand and turn"
+    return f"{start} the waste over: then {turn_up} {arrival}."
 
 
-def _gain(view: View, route: Sequence[Plan]) -> str:
-    """The best thing that can truly be said for a move that makes progress."""
-    plan = route[0]
+def _why_look(view: View) -> str:
+    unseen = f"you have not seen {_count(len(view.hand), 'card')} of the hand"
+    if looking_is_free(view):
+        return f"Draw, and look before you play: {unseen}, and a whole pass changes nothing."
+    return f"Draw to see more: {unseen}."
+
+
+def _gain(view: View, plan: Plan, later: Sequence[Move]) -> str | None:
+    """What a move that makes progress does for the heel or for another card, if anything."""
     move, top = plan.move, view.heel[-1] if view.heel else None
     if move.source == "heel":
         return "empties the heel" if len(view.heel) == 1 else "turns up the heel's next card"
     if top and takes_from_heel(view, plan):
         return f"makes a gap, which lets {top.symbol} leave the heel"
     then = after(view, move)
-    if top and then and len(route) > 1:
-        steps = ", then ".join(_card(later.move).symbol for later in route[1:] if later.move.card)
-        if len(route) > 2 or route[1].move.source != "heel":
-            return f"starts to free {top.symbol} from the heel: next play {steps}"
-    if then and (opened := _opened(view, then, move)):
-        return opened
-    if move.target == "foundation":
-        if view.score == 51:
-            return "wins the game"
-        return "adds a card to your score"
-    if move.source == "waste":
-        return "leaves one card fewer to get out of the hand and waste"
-    if move.source == "column":
-        return "uncovers a card that goes to its foundation"
-    return "gives the columns one more card to work with"
-
-
-def _opened(view: View, then: View, move: Move) -> str | None:
-    """A play that the move makes possible, and that drawing alone would not."""
-    already = {(plan.move.card, plan.move.target) for plan in _unshuttled(view)}
-    for plan in _unshuttled(then):
-        card, source = plan.move.card, plan.move.source
-        if card is None or card is move.card or source == "foundation":
-            continue
-        if (card, plan.move.target) in already:
-            continue
-        if source == "heel" and all(card is not other for other, _ in already):
-            return f"lets {card.symbol} leave the heel"
-        later = " when it turns up" if plan.draws else " next"
-        return f"lets {card.symbol} go {_end(then, plan)}{later}"
+    if then is None:
+        return None
+    already = _within_reach(view)
+    opened = [new for new in _within_reach(then) if not any(_same(new, old) for old in already)]
+    if top and not any(takes_from_heel(view, old) for old in already):
+        freeing = [new for new in opened if takes_from_heel(then, new)]
+        if any(new.move.source == "heel" for new in freeing):
+            return f"lets {top.symbol} leave the heel"
+        if freeing:
+            return f"lets {_can_go(then, freeing[0])}, making a gap for {top.symbol} from the heel"
+        if later and (plays := _way_to_heel(then, later)):
+            return f"starts to free {top.symbol} from the heel: next, {', then '.join(plays)}"
+    for new in opened:
+        if new.move.card is not move.card:
+            unreachable = new.move.card not in waste_tops(view)
+            shifts = unreachable and REDEAL in new.draws and view.rules.draw_count == 3
+            return ("changes the threes, which " if shifts else "") + f"lets {_can_go(then, new)}"
     return None
 
 
-def _unshuttled(view: View) -> list[Plan]:
-    found = []
-    for plan in plans(view):
-        if plan.shuttles:
-            break
-        found.append(plan)
-    return found
+def _plain_gain(view: View, move: Move) -> str:
+    if move.target == "foundation":
+        return "wins the game" if view.score == 51 else "adds a card to your score"
+    if move.source == "waste":
+        return "leaves one card fewer to get out of the hand and waste"
+    if move.source == "column":
+        return "uncovers a card that must go to its foundation"
+    return "gives the columns one more card to work with"
 
 
-def _end(view: View, plan: Plan) -> str:
-    return _place(before(view, plan), plan.move)
+def _way_to_heel(view: View, later: Sequence[Move]) -> list[str] | None:
+    """The later plays in words, if from this view they really end by taking the heel's card."""
+    words = []
+    for move in later:
+        plan = next((plan for plan in plans(view) if _alike(plan.move, move)), None)
+        if plan is None or move.card is None:
+            return None
+        ready = before(view, plan)
+        grace = " by the grace" if move.source == "foundation" else ""
+        words.append(_play(ready, plan.move) + grace)
+        if takes_from_heel(view, plan):
+            return words
+        then = after(ready, plan.move)
+        if then is None:
+            return None
+        view = then
+    return None
+
+
+def _within_reach(view: View) -> list[Plan]:
+    """The plays that need no shuttle and no grace."""
+    near = takewhile(lambda plan: not plan.shuttles, plans(view))
+    return [plan for plan in near if plan.move.card and plan.move.source != "foundation"]
+
+
+def _same(one: Plan, other: Plan) -> bool:
+    return _alike(one.move, other.move)
+
+
+def _alike(one: Move, other: Move) -> bool:
+    return (one.card, one.target, one.under) == (other.card, other.target, other.under)
+
+
+def _can_go(view: View, plan: Plan) -> str:
+    """As in "9♦ go on 10♣ when it turns up"."""
+    play = _play(before(view, plan), plan.move).replace(" ", " go ", 1)
+    return play + (" when it turns up" if plan.draws else "")
+
+
+def _play(view: View, move: Move) -> str:
+    assert move.card is not None
+    return f"{move.card.symbol} {_place(view, move)}"
 
 
 def _place(view: View, move: Move) -> str:
@@ -126,14 +152,5 @@ def _place(view: View, move: Move) -> str:
     return f"under {column[0].symbol}" if move.under else f"on {column[-1].symbol}"
 
 
-def _card(move: Move) -> Card:
-    assert move.card is not None
-    return move.card
-
-
 def _count(number: int, thing: str) -> str:
     return f"{number} {thing}{'' if number == 1 else 's'}"
-
-
-def _bring(draws: int) -> str:
-    return "the next draw turns up" if draws == 1 else f"{draws} draws turn up"
