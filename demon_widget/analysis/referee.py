@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..model import DRAW, Card, IllegalMoveError, Move, NotationError, Position, View
 from ..model.table import AnyTable
 from .isolation import isolated
-from .time_limit import TimeLimit, TimeUp
+from .time_limit import MAX_MEGABYTES, TimeLimit, TimeUp
 
 Strategy = Callable[[View], Any]
 
@@ -45,8 +45,8 @@ def play_game(strategy: Strategy, position: Position, seed: int, move_seconds: f
         limit.run(play)
     ended, message = referee.ending or (
         "error",
-        f"It took over {move_seconds:g} s to choose a move. Is there an endless loop? "
-        "If it is only slow, raise max_move_seconds.",
+        f"It took over {move_seconds:g} s or {MAX_MEGABYTES} MB to choose a move. "
+        "Is there an endless loop? If it is only slow, raise max_move_seconds.",
     )
     last, moves = referee.position, referee.moves
     # Memory addresses would make two runs' tables differ.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import warnings
 from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import BrokenExecutor
 from importlib.util import find_spec
 from itertools import islice
 from numbers import Integral
@@ -78,7 +79,7 @@ def run_jobs(
     n_jobs: int | None,
     progress: bool,
 ) -> bool:
-    """Call `keep(work(*job))` for each job, in any order. Returns False after an interrupt.
+    """Call `keep(work(*job))` for each job, in any order. Returns False if cut short.
 
     Jobs are taken only as workers need them, so none but those in hand use memory.
     """
@@ -94,6 +95,12 @@ def run_jobs(
                 bar.update()
     except KeyboardInterrupt:
         say(f"Interrupted: the table holds the {finished:,} of {total:,} {unit}s that finished.")
+        return False
+    except BrokenExecutor:
+        say(
+            "A worker died, perhaps for want of memory: "
+            f"the table holds the {finished:,} of {total:,} {unit}s that finished."
+        )
         return False
     finally:
         with warnings.catch_warnings():

@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextvars import copy_context
+from math import isinf
 from time import monotonic
 from types import FrameType
 from typing import Any
@@ -17,6 +18,7 @@ HAS_THREADS = sys.platform != "emscripten"
 GLANCE_SECONDS = 0.05
 STOPPING_ATTEMPTS = 10
 LOADING_SECONDS = 120.0
+MAX_MEGABYTES = 500
 
 _this_thread = threading.local()
 
@@ -40,13 +42,13 @@ class TimeLimit:
         self.seconds = seconds
         self.expired = False
         self._error: BaseException | None = None
-        self._deadline = monotonic() + seconds
+        self._deadline, self._memory = monotonic() + seconds, 0
         self._loading_until = self._deadline + LOADING_SECONDS
 
     def restart(self) -> None:
         if self.expired:
             raise TimeUp
-        self._deadline = monotonic() + self.seconds
+        self._deadline, self._memory = monotonic() + self.seconds, 0
 
     def run(self, play: Callable[[], None]) -> None:
         """Call `play`, and set `expired` if it had to be stopped. Its errors are passed on."""
@@ -93,11 +95,23 @@ class TimeLimit:
         try:
             thread.start()
             while not finished.wait(GLANCE_SECONDS):
+                if self._is_hoarding():
+                    self._deadline = 0
                 if monotonic() > self._deadline and self._overran(_frame_of(thread)):
                     break
         finally:
             if not finished.is_set():
                 self._stop(thread, finished)
+
+    def _is_hoarding(self) -> bool:
+        """A loop that appends to a list would fill a small machine before its time was up."""
+        if isinf(self.seconds):
+            return False
+        import psutil
+
+        used = psutil.Process().memory_info().rss
+        first_seen = self._memory = self._memory or used
+        return bool(used - first_seen > MAX_MEGABYTES * 10**6)
 
     def _stop(self, thread: threading.Thread, finished: threading.Event) -> None:
         """A thread that is blocked, as in a long sleep, is left behind, and stops when it wakes."""
@@ -117,7 +131,7 @@ class TimeLimit:
         now = monotonic()
         if now > self._deadline:
             if now < self._loading_until and _is_loading(frame):
-                self._deadline = now + self.seconds
+                self._deadline, self._memory = now + self.seconds, 0
             else:
                 self.expired = True
         return self.expired

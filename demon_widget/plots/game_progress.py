@@ -4,19 +4,15 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
 
 from ..analysis.game_stats import PILES, is_grace, pile_sizes, story
-from ..model import REDEAL, Game, Move, Position, View
+from ..model import REDEAL, Game, Move, Position
 from . import style
 
 if TYPE_CHECKING:
@@ -31,10 +27,10 @@ LINES: dict[str, dict[str, Any]] = {
 }
 SHADES = {
     "winnable": ("Winnable", style.SKY, None),
-    "unwinnable": ("Lost", style.VERMILION, "//"),
-    "unknown": ("Unknown", style.GREY, ".."),
+    "unwinnable": ("Lost", style.VERMILION, "////"),
+    "unknown": ("Unknown", style.GREY, "...."),
 }
-TOP = 55
+BOTTOM, RIBBON, TOP = -1, 54, 57
 
 
 def progress(
@@ -50,106 +46,65 @@ def progress(
         from .. import solver
 
         review = solver.review(getattr(game, "game", game))
-    verdicts = review.verdicts if review else ()
-    if review and len(verdicts) != len(positions):
+    if review and len(review.verdicts) != len(positions):
         raise ValueError("This review is of other moves: review the game again.")
-    drawing = ProgressDrawing(style.axes(ax), shaded=bool(review), chance=chance)
-    drawing.show(positions, moves, verdicts)
-    drawing.fit(max(len(moves), 10))
-    return drawing.ax
+    ax = style.axes(ax)
+    keys = [*_draw_piles(ax, positions), *_mark_events(ax, positions, moves)]
+    if chance:
+        keys.append(_draw_chance(ax, positions))
+    if review:
+        keys += [_shade(ax, review.verdicts, verdict) for verdict in SHADES]
+    span = max(len(moves), 10)
+    ax.set(xlabel="Move", xlim=(-0.01 * span, 1.02 * span))
+    ax.set(ylabel="Cards", ylim=(BOTTOM, TOP), yticks=range(0, 53, 13))
+    ax.xaxis.set_major_locator(style.whole_numbers())
+    style.grid(ax, "y")
+    beside: dict[str, Any] = {**style.BESIDE, "bbox_to_anchor": (1.16 if chance else 1.01, 1)}
+    ax.legend(handles=keys, fontsize="small", **beside)
+    return ax
 
 
-class ProgressDrawing:
-    """The plot's artists, made once so that a live plot need only change their data."""
-
-    def __init__(self, ax: Axes, *, shaded: bool, chance: bool) -> None:
-        self.ax = ax
-        self._piles = [self._line(pile.capitalize(), **LINES[pile]) for pile in PILES]
-        self._score = self._line("", color=style.BLUE, marker="o", zorder=5)
-        self._redeals = LineCollection([], colors=style.GREY, linewidths=0.7, zorder=1)
-        ax.add_collection(self._redeals, autolim=False)
-        self._grace = self._line(
-            "Grace", color=style.ink(), marker="*", markersize=12, linestyle="none", zorder=6
-        )
-        redeal_key = Line2D([], [], color=style.GREY, marker="|", ms=12, ls="none", label="Redeal")
-        keys: list[Artist] = [*self._piles, redeal_key, self._grace]
-        self._chance = self._add_chance(keys) if chance else None
-        self._shades = {verdict: self._add_shade(verdict, keys) for verdict in SHADES if shaded}
-        ax.set(xlabel="Move", ylabel="Cards", ylim=(-1, TOP), yticks=range(0, 53, 13))
-        ax.xaxis.set_major_locator(style.whole_numbers())
-        style.grid(ax, "y")
-        beside = style.BESIDE | {"bbox_to_anchor": (1.14 if chance else 1.01, 1)}
-        ax.legend(handles=keys, fontsize="small", **beside)
-
-    @property
-    def changing(self) -> list[Artist]:
-        """The artists that `show` changes, from the back to the front."""
-        artists = [*self._shades.values(), self._redeals, *self._piles, self._score, self._grace]
-        artists += [self._chance] if self._chance else []
-        return sorted(artists, key=lambda artist: artist.get_zorder())
-
-    def fit(self, moves: int) -> None:
-        self.ax.set_xlim(-0.01 * moves, 1.02 * moves)
-
-    def show(
-        self, positions: Sequence[Position], moves: Sequence[Move], verdicts: Sequence[str]
-    ) -> None:
-        numbers = range(len(positions))
-        by_pile = zip(*map(pile_sizes, positions), strict=True)
-        for line, sizes in zip(self._piles, by_pile, strict=True):
-            line.set_data(numbers, sizes)
-        self._score.set_data([len(moves)], [positions[-1].score])
-        numbered = list(enumerate(moves, start=1))
-        redeals = [number for number, move in numbered if move.target == REDEAL.target]
-        self._redeals.set_segments([[(number, -1), (number, TOP)] for number in redeals])
-        graces = [number for number, move in numbered if is_grace(move)]
-        self._grace.set_data(graces, [positions[number].score for number in graces])
-        if self._chance:
-            self._chance.set_data(numbers, [52 * _chance(each.view) for each in positions])
-        for verdict, shade in self._shades.items():
-            shade.set_verts(_bands(verdicts, verdict))
-
-    def _line(self, label: str, **look: Any) -> Line2D:
-        return self.ax.plot([], [], label=label, **look)[0]
-
-    def _add_chance(self, keys: list[Artist]) -> Line2D:
-        from ..players import CHANCE_LABEL
-
-        scale: Any = (lambda cards: cards / 52, lambda share: share * 52)
-        side = self.ax.secondary_yaxis("right", functions=scale)
-        side.set_ticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
-        side.set_ylabel(textwrap.fill(CHANCE_LABEL, 45), fontsize="small")
-        line = self._line("Chance", color=style.ink(), linewidth=1.5, zorder=5)
-        keys.append(line)
-        return line
-
-    def _add_shade(self, verdict: str, keys: list[Artist]) -> PolyCollection:
-        label, colour, hatch = SHADES[verdict]
-        look: dict[str, Any] = {
-            "facecolor": to_rgba(colour, 0.14),
-            "edgecolor": to_rgba(colour, 0.3),
-            "hatch": hatch,
-            "linewidth": 0,
-        }
-        shade = PolyCollection([], label=label, zorder=0, **look)
-        self.ax.add_collection(shade, autolim=False)
-        keys.append(Patch(label=label, **look))
-        return shade
+def _draw_piles(ax: Axes, positions: Sequence[Position]) -> list[Artist]:
+    lines: list[Artist] = []
+    for pile, sizes in zip(PILES, zip(*map(pile_sizes, positions), strict=True), strict=True):
+        lines += ax.plot(sizes, label=pile.capitalize(), **LINES[pile])
+    ax.scatter(len(positions) - 1, positions[-1].score, color=style.BLUE, zorder=5)
+    return lines
 
 
-def _bands(verdicts: Sequence[str], wanted: str) -> list[list[tuple[float, float]]]:
-    """A rectangle over each run of positions that have this verdict."""
-    bands, left = [], -0.5
+def _mark_events(ax: Axes, positions: Sequence[Position], moves: Sequence[Move]) -> list[Artist]:
+    redeals = [number for number, move in enumerate(moves, start=1) if move == REDEAL]
+    ax.vlines(redeals, BOTTOM, TOP, style.GREY, label="Redeal", linewidth=0.7, zorder=1)
+    keys: list[Artist] = [
+        Line2D([], [], color=style.GREY, marker="|", ms=12, ls="", label="Redeal")
+    ]
+    if positions[0].grace_left:
+        graces = [number for number, move in enumerate(moves, start=1) if is_grace(move)]
+        scores = [positions[number].score for number in graces]
+        keys += ax.plot(graces, scores, "*", color=style.ink(), ms=12, label="Grace", zorder=6)
+    return keys
+
+
+def _draw_chance(ax: Axes, positions: Sequence[Position]) -> Artist:
+    from ..players import CHANCE_LABEL, chance
+
+    scale: Any = (lambda cards: cards / 52, lambda share: share * 52)
+    side = ax.secondary_yaxis("right", functions=scale)
+    side.set_ticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
+    side.set_ylabel(textwrap.fill(CHANCE_LABEL, 45), fontsize="small")
+    heights = [52 * chance(position.view) for position in positions]
+    return ax.plot(heights, label="Chance", color=style.ink(), linewidth=1.5, zorder=5)[0]
+
+
+def _shade(ax: Axes, verdicts: Sequence[str], wanted: str) -> Artist:
+    """A faint tint behind the lines, and above them a bold ribbon that needs no colour."""
+    label, colour, hatch = SHADES[wanted]
+    spans, left = [], -0.5
     for verdict, run in groupby(verdicts):
-        right = left + len(list(run))
+        width = len(list(run))
         if verdict == wanted:
-            bands.append([(left, -1.0), (right, -1), (right, TOP), (left, TOP)])
-        left = right
-    return bands
-
-
-@lru_cache(maxsize=4096)
-def _chance(view: View) -> float:
-    from ..players import chance
-
-    return chance(view)
+            spans.append((left, width))
+        left += width
+    look: dict[str, Any] = {"facecolor": colour, "edgecolor": "white", "linewidth": 0}
+    ax.broken_barh(spans, (BOTTOM, TOP - BOTTOM), alpha=0.12, zorder=0, **look)
+    return ax.broken_barh(spans, (RIBBON, TOP - RIBBON), label=label, hatch=hatch, zorder=2, **look)

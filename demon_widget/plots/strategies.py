@@ -77,7 +77,7 @@ def convergence(results: DataFrame, ax: Axes | None = None, *, measure: str = "w
         values = games[measure].to_numpy(dtype=int)
         played = numpy.arange(1, len(values) + 1)
         look = style.series(number)
-        lines += ax.plot(played, values.cumsum() / played, **look)
+        lines += ax.plot(played, values.cumsum() / played, linewidth=2, **look)
         fewest = 1 if measure == "won" else FEWEST_FOR_A_MEAN
         sizes = numpy.unique(numpy.geomspace(1, len(values), CURVE_POINTS).round().astype(int))
         sizes = sizes[sizes >= fewest]
@@ -86,7 +86,15 @@ def convergence(results: DataFrame, ax: Axes | None = None, *, measure: str = "w
             for size in sizes
         ]
         lows, highs = [each.low for each in so_far], [each.high for each in so_far]
-        ax.fill_between(sizes, lows, highs, color=look["color"], alpha=0.18, linewidth=0)
+        ax.fill_between(
+            sizes,
+            lows,
+            highs,
+            facecolor=(look["color"], 0.1),
+            edgecolor=(look["color"], 0.6),
+            linestyle=look["linestyle"],
+            linewidth=0.7,
+        )
     if measure == "won":
         ax.yaxis.set_major_formatter(style.percentages())
     what = "Games won" if measure == "won" else "Mean score"

@@ -18,7 +18,7 @@ def winnable(verdicts: DataFrame, ax: Axes | None = None) -> Axes:
     table = winnable_share(verdicts)
     rows = range(len(table))
     ax = style.bar_axes(ax, list(table["rules"]), "Deals that can be won with every card seen")
-    proved = ax.barh(rows, table["at_least"], height=0.6, color=style.SKY)
+    proved = ax.barh(rows, table["at_least"], height=0.6, color=style.SKY, alpha=0.7)
     unknown = ax.barh(
         rows,
         table["at_most"] - table["at_least"],

@@ -140,6 +140,18 @@ def test_an_endless_loop_is_stopped(strategy, has_threads, monkeypatch):
         assert not thread.is_alive()
 
 
+def test_a_loop_that_fills_memory_is_stopped_before_its_time_is_up(monkeypatch):
+    monkeypatch.setattr(time_limit, "MAX_MEGABYTES", 20)
+
+    def hoard(view):
+        kept = []
+        while len(kept) < 1000:
+            kept.append(b"x" * 10**6)
+            time.sleep(0.005)
+
+    assert "endless loop" in play(hoard, max_move_seconds=1000)["message"][0]
+
+
 def test_a_strategy_that_waits_for_ever_is_left_behind():
     never = threading.Event()
     results = play([lambda view: never.wait(), "greedy"], max_move_seconds=0.05)

@@ -1,5 +1,6 @@
 """Real worker processes, threads and a real Dask cluster all give the rows that one core gives."""
 
+import os
 import random
 import sys
 import threading
@@ -60,6 +61,12 @@ def test_a_dask_cluster(alone, tmp_path):
             assert_frame_equal(run(), expected)
         used = client.run(lambda: {"demon_widget.solver", "demon_widget.players"} <= {*sys.modules})
     assert list(used.values()) == [True]
+
+
+def test_a_worker_that_dies_is_reported(capsys):
+    results = simulate(lambda view: os._exit(1), [1, 2], n_jobs=2, progress=False)
+    assert results.attrs["interrupted"]
+    assert "A worker died" in "".join(capsys.readouterr())
 
 
 def test_a_function_that_cannot_be_sent_is_played_here(capsys):
