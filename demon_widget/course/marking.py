@@ -1,0 +1,35 @@
+"""An nbgrader course made from the lessons."""
+
+from pathlib import Path
+
+from ..model.files import FilePath
+from .notebooks import lesson_sources, notebook_text, write_new
+
+CONFIG = '''\
+"""nbgrader's settings for the Demon course. Run nbgrader in this folder."""
+
+c = get_config()  # noqa: F821
+
+c.CourseDirectory.course_id = "demon"
+
+# Each exercise has its own placeholder, so that an untouched notebook runs without a traceback.
+c.ClearSolutions.code_stub = {"python": ""}
+
+# Seconds for one cell. The first search on a machine compiles the solver.
+c.Execute.timeout = 180
+
+# A check that a student deleted is put back.
+c.OverwriteCells.add_missing_cells = True
+'''
+
+
+def lay_out_course(folder: FilePath) -> list[Path]:
+    """Write an nbgrader course with an assignment for each lesson. Returns the files written.
+
+    A file that exists is left as it is.
+    """
+    assignments = {
+        f"source/{name}/{name}.ipynb": notebook_text(source, "nbgrader")
+        for name, source in lesson_sources().items()
+    }
+    return write_new(folder, {"nbgrader_config.py": CONFIG, **assignments})
