@@ -1,0 +1,176 @@
+/** One display's state, and what each input does to it. Click, drag and keys all end up here. */
+import { Channel, type Model } from "./channel";
+import type { Card, Command, Frame, Move, Reply, Snapshot, Table } from "./protocol";
+import { isColumn, isFoundation } from "./protocol";
+import { type Spot, cardAt, moveTo, notation, pileOf, withMove } from "./selection";
+import { cardName } from "./speech";
+
+/** Long enough for a card to land and be noticed before the next one moves. */
+const FRAME_MS = 380;
+
+export interface Display {
+  render(): void;
+  showBusy(): void;
+  announce(words: string): void;
+  /** A new snapshot has arrived; called before it is rendered. */
+  arrived(previous: Snapshot): void;
+}
+
+export class Session {
+  readonly channel: Channel;
+  /** What is drawn: it leads the snapshot after a click, and trails it during a refill. */
+  table: Table;
+  /** What happened last, in words. */
+  caption = "";
+  /** Why the last attempt was refused. */
+  refusal = "";
+  picked: Card | null = null;
+  private frames: Frame[] = [];
+  private frameTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    model: Model,
+    private readonly display: Display,
+  ) {
+    this.channel = new Channel(model, {
+      snapshot: (previous) => this.receive(previous),
+      connection: () => display.render(),
+      answered: () => display.showBusy(),
+    });
+    this.table = this.snapshot.table;
+    if (this.snapshot.moveCount) this.caption = this.snapshot.frames.at(-1)?.words ?? "";
+  }
+
+  get snapshot(): Snapshot {
+    return this.channel.snapshot;
+  }
+
+  /** Whether the cards on show are those of the snapshot. */
+  get settled(): boolean {
+    return this.table === this.snapshot.table;
+  }
+
+  close(): void {
+    this.channel.close();
+    clearTimeout(this.frameTimer);
+  }
+
+  command(command: Command, done?: (reply: Reply) => void): void {
+    this.inTurn(() => this.send(command, done));
+  }
+
+  /** A click or Enter: turns the hand, puts the picked cards down or picks some up. */
+  tap(spot: Spot): void {
+    this.inTurn(() => {
+      const { picked, table } = this;
+      if (spot.pile === "hand") return this.turnHand();
+      const elsewhere = picked && pileOf(table, picked) !== spot.pile;
+      if (elsewhere && (isColumn(spot.pile) || isFoundation(spot.pile))) {
+        return this.attempt(picked, spot);
+      }
+      const card = cardAt(table, spot);
+      // A stray click on a foundation must not turn the next click into a refused grace.
+      const inert = isFoundation(spot.pile) && !this.movesOf(card).length;
+      this.pick(!card || card === picked || inert ? null : card);
+    });
+  }
+
+  /** Picks a card up, as when a drag starts, or with null puts it back. */
+  hold(card: Card | null): void {
+    this.inTurn(() => this.pick(card));
+  }
+
+  /** Takes the card at one spot to another, if it is still there. */
+  carry(from: Spot, to: Spot): void {
+    this.inTurn(() => {
+      const card = cardAt(this.table, from);
+      if (!card || to.pile === from.pile) return this.pick(null);
+      if (isColumn(to.pile) || isFoundation(to.pile)) return this.attempt(card, to);
+      this.refuse(`Cards go on a column or a foundation, never on the ${to.pile}.`);
+    });
+  }
+
+  sendUp(from: Spot): void {
+    if (from.pile !== "hand" && !isFoundation(from.pile))
+      this.carry(from, { pile: "foundation-C" });
+  }
+
+  refuse(words: string): void {
+    this.picked = null;
+    this.refusal = words;
+    this.display.announce(words);
+    this.display.render();
+  }
+
+  /** Input waits its turn, then skips what is left of the last move's animation. */
+  inTurn(act: () => void): void {
+    this.channel.inTurn(() => {
+      const skipping = this.frames.length > 0;
+      this.refusal = "";
+      if (skipping) this.showFrames(this.frames.slice(-1));
+      act();
+    });
+  }
+
+  private movesOf(card: Card | null | undefined): Move[] {
+    return this.snapshot.legal.filter((move) => card && move.card === card);
+  }
+
+  private pick(card: Card | null): void {
+    if (card) {
+      const targets = this.movesOf(card).map(({ target, under }) =>
+        isFoundation(target)
+          ? "its foundation"
+          : `${under ? "the head of " : ""}${target.replace("-", " ")}`,
+      );
+      const options = targets.length ? `It can go to ${targets.join(" or ")}.` : "It has no move.";
+      this.display.announce(`Picked up the ${cardName(card)}. ${options}`);
+    } else if (this.picked) this.display.announce("Put back.");
+    this.picked = card;
+    this.display.render();
+  }
+
+  private turnHand(): void {
+    const move = this.snapshot.table.faceDown.hand > 0 ? "draw" : "redeal";
+    this.send({ do: "play", move });
+  }
+
+  private attempt(card: Card, spot: Spot): void {
+    const move = moveTo(this.snapshot.legal, card, spot);
+    if (move) this.table = withMove(this.table, move);
+    this.send({ do: "play", move: move?.text ?? notation(card, spot) });
+  }
+
+  private send(command: Command, done?: (reply: Reply) => void): void {
+    this.picked = null;
+    this.channel.request(command, (reply) => {
+      const unconfirmed = !this.frames.length && !this.settled;
+      if (unconfirmed) this.table = this.snapshot.table;
+      if (reply?.refusal) this.refuse(reply.refusal);
+      else if (unconfirmed) this.display.render();
+      if (reply) done?.(reply);
+    });
+    this.display.render();
+  }
+
+  private receive(previous: Snapshot): void {
+    const { snapshot } = this;
+    this.display.arrived(previous);
+    if (snapshot.revision !== previous.revision) {
+      this.picked = null;
+      this.refusal = "";
+      return this.showFrames(snapshot.frames);
+    }
+    if (this.table === previous.table) this.table = snapshot.table;
+    this.display.render();
+  }
+
+  private showFrames([frame, ...rest]: Frame[]): void {
+    clearTimeout(this.frameTimer);
+    this.frames = rest;
+    this.table = frame && rest.length ? frame.table : this.snapshot.table;
+    this.caption = frame?.words ?? "";
+    if (rest.length) this.frameTimer = setTimeout(() => this.showFrames(rest), FRAME_MS);
+    this.display.render();
+  }
+}

@@ -1,0 +1,149 @@
+"""Playing a board in a page as a person does: by mouse, finger or keys. Works in any host."""
+
+from playwright.sync_api import expect
+
+from demon_widget import Move
+
+# Where a card comes to rest, even while it glides: the middle of the strip that always shows.
+CARD_POINT = """card => {
+    const pile = card.offsetParent.getBoundingClientRect();
+    const { offsetLeft, offsetTop, offsetWidth } = card;
+    return [pile.x + offsetLeft + offsetWidth / 2, pile.y + offsetTop + offsetWidth * 0.14];
+}"""
+PILE_POINT = """pile => {
+    const { x, y, width, height } = pile.getBoundingClientRect();
+    return [x + Math.min(width, height) / 2, y + Math.min(width, height) / 2];
+}"""
+
+
+def target_of(move):
+    return f"column-{move.column}" if move.column else f"foundation-{move.card.suit}"
+
+
+class Board:
+    """`root` is a locator of one `.demon-board`."""
+
+    def __init__(self, root):
+        self.root, self.page = root, root.page
+        self.message = root.locator(".demon-message")
+        self.title = root.locator(".demon-message-title")
+
+    def pile(self, name):
+        return self.root.locator(f'[data-pile="{name}"]')
+
+    def card(self, card):
+        return self.root.locator(f'[data-card="{card}"]')
+
+    def cards(self, pile):
+        cards = self.pile(pile).locator("[data-card]")
+        return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
+    def choose(self, item):
+        """Choose from the More menu."""
+        self.button("More").click()
+        self.root.locator(".demon-menu").get_by_role("button", name=item).click()
+
+    def figure(self, name):
+        """ "score", "moves", "pass", "grace" or "money"."""
+        return self.root.locator(f'[data-figure="{name}"] b')
+
+    @property
+    def move_count(self):
+        return int(self.root.get_attribute("data-move-count"))
+
+    def wait_until_ready(self):
+        self.root.locator(".demon-table").scroll_into_view_if_needed()
+        self.wait_for(self.move_count)
+
+    def wait_for(self, move_count):
+        """Wait until Python has confirmed this many moves, and the board shows them."""
+        self.root.evaluate(
+            """(board, count) => new Promise((resolve, reject) => {
+                const { dataset } = board, deadline = Date.now() + 45000;
+                const check = () => {
+                    if (dataset.moveCount === count && dataset.busy === "false") resolve();
+                    else if (Date.now() < deadline) setTimeout(check, 5);
+                    else reject(Error(`Not at move ${count}: ${board.innerText}`));
+                };
+                check();
+            })""",
+            str(move_count),
+        )
+
+    def expect_status(self, status):
+        expect(self.root).to_have_attribute("data-status", status)
+
+    def card_point(self, card):
+        return self.card(card).evaluate(CARD_POINT)
+
+    def pile_point(self, name):
+        return self.pile(name).evaluate(PILE_POINT)
+
+    def target_point(self, move):
+        pile = self.pile(target_of(move))
+        return (pile.locator(".demon-under") if move.under else pile).evaluate(PILE_POINT)
+
+    def play(self, moves, by="click"):
+        """Play moves by "click", "drag", "tap" or "keys", waiting for each to be confirmed."""
+        count = self.move_count
+        for move in moves.split() if isinstance(moves, str) else moves:
+            getattr(self, by)(move)
+            count += 1
+            self.wait_for(count)
+
+    def click(self, move):
+        self._point_at(move, self.page.mouse.click)
+
+    def tap(self, move):
+        self._point_at(move, self.page.touchscreen.tap)
+
+    def _point_at(self, move, press):
+        move = Move.parse(str(move))
+        if move.card is None:
+            return press(*self.pile_point("hand"))
+        press(*self.card_point(move.card))
+        press(*self.target_point(move))
+
+    def drag(self, move):
+        move = Move.parse(str(move))
+        if move.card is None:
+            return self.click(move)
+        self.lift(move.card)
+        self.page.mouse.move(*self.target_point(move))
+        self.page.mouse.up()
+
+    def lift(self, card):
+        x, y = self.card_point(card)
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x + 10, y + 10)
+
+    def keys(self, move):
+        """With the arrows and Enter alone, and `d`. The focus must be on the board."""
+        move = Move.parse(str(move))
+        press = self.page.keyboard.press
+        if move.card is None:
+            return press("d")
+        source, on_top = self.card(move.card).evaluate(
+            """card => [card.closest("[data-pile]").dataset.pile,
+                        [...card.parentNode.children].reverse().indexOf(card)]"""
+        )
+        self._walk_to(source)
+        for key in ["ArrowUp"] * on_top + ["Enter"]:
+            press(key)
+        self._walk_to(target_of(move))
+        for key in ["ArrowUp"] * move.under + ["Enter"]:
+            press(key)
+
+    def _walk_to(self, pile):
+        order, here = self.root.evaluate(
+            """board => [[...board.querySelectorAll("[data-pile]")].map(pile => pile.dataset.pile),
+                         board.getRootNode().activeElement.closest("[data-pile]")?.dataset.pile]"""
+        )
+        ahead = (order.index(pile) - order.index(here or "hand")) % len(order)
+        behind = len(order) - ahead
+        for key in ["ArrowRight"] * ahead if ahead <= behind else ["ArrowLeft"] * behind:
+            self.page.keyboard.press(key)

@@ -1,0 +1,3 @@
+from .fixtures import browser, lab, notebook7, server
+
+__all__ = ["browser", "lab", "notebook7", "server"]
