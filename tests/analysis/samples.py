@@ -1,6 +1,7 @@
 """Games and tables for the tests of analysis and plots."""
 
 import json
+import time
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +10,14 @@ import pandas
 from demon_widget import Game
 
 WON_DEALS = (52, 157, 176, 295, 358)
+SPIN_SECONDS = 20
+
+
+def spin(view):
+    """A loop that is endless as far as any time limit in the tests can tell."""
+    end = time.monotonic() + SPIN_SECONDS
+    while time.monotonic() < end:
+        pass
 
 
 @cache

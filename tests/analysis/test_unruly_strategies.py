@@ -8,6 +8,10 @@ import pytest
 from demon_widget import simulate
 from demon_widget.analysis import replay, time_limit
 
+from .samples import SPIN_SECONDS, spin
+
+# Each runaway here has a ceiling of its own, so that a broken guard fails only its test.
+
 
 def play(strategy, deals=(1,), **options):
     return simulate(strategy, deals, progress=False, **options)
@@ -29,20 +33,16 @@ def generate(view):
     yield "draw"
 
 
-def spin(view):
-    while True:
-        pass
-
-
 def spin_printing(view):
-    while True:
+    for _ in range(1_000_000):
         print(view.legal_moves())
 
 
 def spin_swallowing_everything(view):
-    while True:
+    end = time.monotonic() + SPIN_SECONDS
+    while time.monotonic() < end:
         try:
-            while True:
+            while time.monotonic() < end:
                 try:
                     view.legal_moves()[99]
                 except BaseException:
@@ -145,16 +145,17 @@ def test_a_loop_that_fills_memory_is_stopped_before_its_time_is_up(monkeypatch):
 
     def hoard(view):
         kept = []
-        while len(kept) < 1000:
+        while len(kept) < 200:
             kept.append(b"x" * 10**6)
             time.sleep(0.005)
+        spin(view)
 
     assert "endless loop" in play(hoard, max_move_seconds=1000)["message"][0]
 
 
 def test_a_strategy_that_waits_for_ever_is_left_behind():
     never = threading.Event()
-    results = play([lambda view: never.wait(), "greedy"], max_move_seconds=0.05)
+    results = play([lambda view: never.wait(SPIN_SECONDS), "greedy"], max_move_seconds=0.05)
     never.set()
     assert "endless loop" in results["message"][0]
     assert results["move_count"][1] > 0

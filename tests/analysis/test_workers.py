@@ -13,6 +13,8 @@ from pandas.testing import assert_frame_equal
 from demon_widget import simulate, survey
 from demon_widget.analysis.runs import run_jobs
 
+from .samples import spin
+
 
 def surveyed(**options):
     table = survey(range(1, 25), "canfield", max_states=3000, progress=False, **options)
@@ -29,10 +31,6 @@ def simulated(**options):
 
 
 def looped(**options):
-    def spin(view):
-        while True:
-            pass
-
     return simulate(spin, range(1, 9), max_move_seconds=0.05, progress=False, **options)
 
 
