@@ -88,8 +88,7 @@ class _Referee:
                 move = view.read_move(choice)
             except (IllegalMoveError, NotationError) as refusal:
                 return "illegal", f"It returned {reprlib.repr(choice)}: {refusal}"
-            # `play` would list the legal moves a second time, which is a quarter of a quick game.
-            self.position = self.position._after(move)._settled()
+            self.position = self.position.play(move)
             self.moves.append(move.notation)
             idle_moves = idle_moves + 1 if _tally(view) == _tally(self.position) else 0
             if not (idle_moves and _drew_past_nothing(view, move)):

@@ -21,18 +21,22 @@ RANK_SYMBOLS = {rank: letter.replace("T", "10") for rank, letter in enumerate(RA
 
 CARD_PATTERN = r"(?:10|[A2-9TJQK])\s*[CDHS]"
 
+# A kind is a rank and a colour. The 26 form one cycle, in which each fits on the next.
+KINDS = 26
+
 
 @total_ordering
 class Card:
     """A playing card. `rank` runs from 1 (ace) to 13 (king); `suit` is C, D, H or S."""
 
-    __slots__ = ("index", "rank", "red", "suit")
+    __slots__ = ("index", "kind", "rank", "red", "suit")
     index: int
+    kind: int
     rank: int
     red: bool
     suit: str
 
-    # There is one object for each card, which makes comparing and hashing piles quick.
+    # There is one object for each card, which makes comparing piles quick.
     def __new__(cls, rank: int, suit: str) -> Card:
         if rank not in RANK_NAMES or suit not in SUIT_NAMES:
             raise ValueError("A card has a rank from 1 to 13 and a suit from C, D, H and S")
@@ -58,7 +62,7 @@ class Card:
 
     def fits_on(self, other: Card) -> bool:
         """Whether `other` is a rank higher and of the other colour. A king fits on an ace."""
-        return self.red != other.red and self.rank % 13 + 1 == other.rank
+        return (self.kind + 1) % KINDS == other.kind
 
     def __str__(self) -> str:
         return RANKS[self.rank - 1] + self.suit
@@ -67,6 +71,10 @@ class Card:
 
     def __lt__(self, other: Card) -> bool:
         return self.index < other.index if isinstance(other, Card) else NotImplemented
+
+    def __hash__(self) -> int:
+        # The same in every process, so that a strategy that loops over a set repeats.
+        return self.index
 
     def __setattr__(self, name: str, value: object) -> None:
         raise FrozenInstanceError("A card cannot be changed")
@@ -80,8 +88,10 @@ class Card:
 
 def _make_card(index: int) -> Card:
     card = object.__new__(Card)
-    suit = SUITS[index // 13]
-    facts = {"index": index, "rank": index % 13 + 1, "suit": suit, "red": suit in "DH"}
+    suit, rank = SUITS[index // 13], index % 13 + 1
+    red = suit in "DH"
+    kind = (rank if rank % 2 == red else rank + 13) % KINDS  # Red kinds are odd.
+    facts = {"index": index, "kind": kind, "rank": rank, "red": red, "suit": suit}
     for name, value in facts.items():
         object.__setattr__(card, name, value)
     return card

@@ -1,11 +1,14 @@
-"""Which moves the rules allow. Only cards in sight are looked at."""
+"""Which moves the rules allow. Only cards in sight are looked at.
+
+The functions take the columns apart from the table, so that a search can try other arrangements.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from .cards import FULL_FOUNDATIONS, Card, Pile
+from .cards import FULL_FOUNDATIONS, KINDS, Card, Pile
 from .moves import DRAW, REDEAL, Move, card_move
 
 if TYPE_CHECKING:
@@ -14,18 +17,32 @@ if TYPE_CHECKING:
 
 def find_legal_moves(table: AnyTable) -> list[Move]:
     columns = table.columns
-    moves = [*heel_moves(table, columns), *foot_moves(table, columns)]
+    moves = [*hand_moves(table), *heel_moves(table, columns), *foot_moves(table, columns)]
     if table.waste:
         moves += waste_moves(table, columns, table.waste[-1])
     for source, start, target in run_moves(table, columns):
         moves.append(card_move(columns[source][start], "column", target + 1))
     if table.grace_left:
         moves += grace_moves(table, columns)
-    if table.hand:
-        moves.append(DRAW)
-    elif table.waste and table.passes_left != 0:
-        moves.append(REDEAL)
     return moves
+
+
+def moves_like(table: AnyTable, move: Move) -> Iterable[Move]:
+    """A few legal moves, which include `move` if it is legal. Quicker than listing them all."""
+    card, columns = move.card, table.columns
+    if card is None:
+        return hand_moves(table)
+    if table.waste and card is table.waste[-1]:
+        return waste_moves(table, columns, card)
+    if table.heel and card is table.heel[-1]:
+        return heel_moves(table, columns)
+    return foot_moves(table, columns) if move.column is None else find_legal_moves(table)
+
+
+def hand_moves(table: AnyTable) -> tuple[Move, ...]:
+    if table.hand:
+        return (DRAW,)
+    return (REDEAL,) if table.waste and table.passes_left != 0 else ()
 
 
 def heel_moves(table: AnyTable, columns: Sequence[Pile]) -> Iterator[Move]:
@@ -35,7 +52,7 @@ def heel_moves(table: AnyTable, columns: Sequence[Pile]) -> Iterator[Move]:
     if table.goes_up(card):
         yield card_move(card, "heel")
     if table.rules.heel_to_column:
-        for number, column in enumerate(columns, start=1):
+        for number, column in enumerate(columns, 1):
             if table.builds_on(card, column[-1]):
                 yield card_move(card, "heel", number)
 
@@ -44,7 +61,7 @@ def waste_moves(table: AnyTable, columns: Sequence[Pile], card: Card) -> Iterato
     """The moves of `card`, were it on top of the waste."""
     if table.goes_up(card):
         yield card_move(card, "waste")
-    for number, column in enumerate(columns, start=1):
+    for number, column in enumerate(columns, 1):
         if table.builds_on(card, column[-1]) if column else table.rules.late_gaps != "never":
             yield card_move(card, "waste", number)
 
@@ -57,17 +74,24 @@ def foot_moves(table: AnyTable, columns: Sequence[Pile]) -> Iterator[Move]:
 
 def run_moves(table: AnyTable, columns: Sequence[Pile]) -> Iterator[tuple[int, int, int]]:
     """Moves between columns, as indices: the source, the run's first card, the target."""
+    partial_runs = table.rules.partial_runs
+    sources = [
+        (source, column[0].kind, len(column) if partial_runs else 1)
+        for source, column in enumerate(columns)
+        if column
+    ]
     for target, onto in enumerate(columns):
-        for source, column in enumerate(columns):
-            if source == target or not column:
-                continue
-            if onto:
-                # Ranks fall by one down a column, so only every thirteenth card can fit.
-                first = (column[0].rank - onto[-1].rank + 1) % 13
-                for start in range(first, len(column) if table.rules.partial_runs else 1, 13):
-                    if table.builds_on(column[start], onto[-1]):
+        if onto:
+            wanted = onto[-1].kind - 1
+            for source, head_kind, movable in sources:
+                # Kinds fall by one down a column, so the head says where the wanted kind lies.
+                start = (head_kind - wanted) % KINDS
+                while start < movable and source != target:
+                    if table.builds_on(columns[source][start], onto[-1]):
                         yield source, start, target
-            elif table.rules.late_gaps == "any":
+                    start += KINDS
+        elif table.rules.late_gaps == "any":
+            for source, column in enumerate(columns):
                 for start in range(1, len(column)):
                     yield source, start, target
 
@@ -77,7 +101,7 @@ def grace_moves(table: AnyTable, columns: Sequence[Pile]) -> Iterator[Move]:
         if not height:
             continue
         card = foundation[height - 1]
-        for number, column in enumerate(columns, start=1):
+        for number, column in enumerate(columns, 1):
             if column and table.builds_on(card, column[-1]):
                 yield card_move(card, "foundation", number)
             if column and table.builds_on(column[0], card):

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+import zlib
 from dataclasses import dataclass, field
 from functools import cache, total_ordering
+from itertools import product
 
-from .cards import CARD_PATTERN, Card, read_cards
+from .cards import CARD_PATTERN, PACK, Card, read_cards
 from .errors import NotationError, quoted
 from .typed import tidy
 
@@ -16,7 +18,9 @@ _CARD_MOVE = re.compile(rf"({CARD_PATTERN})(\^|->|-|→|TO)?(F|[0-9]{{1,3}})")
 @total_ordering
 @dataclass(frozen=True, eq=False, repr=False)
 class Move:
-    """A move. It equals any move, or text, with the same notation.
+    """A move. It equals any move with the same notation.
+
+    `move == "draw"` works too, but a set or dict with text for keys needs `str(move)`.
 
     `source` is "heel", "waste", "column", "foundation" or "hand". Notation does not say where a
     card lies, so a parsed card move has no source until `read_move` matches it to a position.
@@ -40,6 +44,8 @@ class Move:
     @classmethod
     def parse(cls, text: str) -> Move:
         """Read a move such as "draw", "7H-F", "10♠-2" or "7h^2"."""
+        if isinstance(text, str) and text in _BY_NOTATION:
+            return _BY_NOTATION[text]
         squeezed = "".join(tidy(text, "a move").split())
         if squeezed == "DRAW":
             return DRAW
@@ -71,7 +77,8 @@ class Move:
         return self.notation < other.notation if isinstance(other, Move) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self.notation)
+        # Python's own hash of text differs between processes, and so would the order of a set.
+        return zlib.crc32(self.notation.encode())
 
 
 DRAW = Move(None, "hand", "waste")
@@ -84,3 +91,10 @@ def card_move(
 ) -> Move:
     """A move to a column, or with no column to a foundation. Cached: searches make millions."""
     return Move(card, source, "column" if column else "foundation", column, under)
+
+
+_TARGETS = [(None, False), *product((1, 2, 3, 4), (False, True))]
+_BY_NOTATION = {
+    move.notation: move
+    for move in (DRAW, REDEAL, *(card_move(card, None, *to) for card in PACK for to in _TARGETS))
+}

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from .cards import PACK, Card
+from .cards import PACK, Card, Pile
 from .deals import dealt_cards
 from .moves import DRAW, Move, card_move
 from .position_text import read_position, write_position
 from .rules import Rules
 from .table import Table
+
+T = TypeVar("T")
 
 
 class Step(NamedTuple):
@@ -38,8 +39,12 @@ class Position(Table[Card]):
     def steps(self, move: Move | str) -> list[Step]:
         """A move taken apart, so that it can be shown one card at a time."""
         move = self.read_move(move)
-        after = self._after(move)
-        return [Step("move", move, after), *after._automatic_steps()]
+        position = self._after(move)
+        steps = [Step("move", move, position)]
+        while automatic := position._automatic_move():
+            position = position._after(automatic)
+            steps.append(Step("refill" if automatic.column else "forced", automatic, position))
+        return steps
 
     @cached_property
     def view(self) -> View:
@@ -59,18 +64,12 @@ class Position(Table[Card]):
 
     def _settled(self) -> Position:
         position = self
-        for step in self._automatic_steps():
-            position = step.position
-        return position
-
-    def _automatic_steps(self) -> Iterator[Step]:
-        position = self
         while move := position._automatic_move():
             position = position._after(move)
-            yield Step("refill" if move.column else "forced", move, position)
+        return position
 
     def _automatic_move(self) -> Move | None:
-        if self.heel and () in self.columns:
+        if self.heel and not all(self.columns):
             return card_move(self.heel[-1], "heel", self.columns.index(()) + 1)
         if self.rules.forced_foundations:
             sources = ("heel", "column", "column", "column", "column", "waste")
@@ -82,41 +81,38 @@ class Position(Table[Card]):
     def _after(self, move: Move) -> Position:
         """Move the cards, with no checks and nothing automatic."""
         heel, hand, waste = self.heel, self.hand, self.waste
-        heights, columns = list(self.heights), list(self.columns)
+        heights, columns = self.heights, self.columns
         passes_left, turned_over = self.passes_left, self.turned_over
         if card := move.card:
-            run: tuple[Card, ...] = (card,)
+            run: Pile = (card,)
             if move.source == "heel":
                 heel = heel[:-1]
             elif move.source == "waste":
                 waste = waste[:-1]
             elif move.source == "foundation":
-                heights[card.index // 13] -= 1
+                heights = _raised(heights, card, -1)
             else:
-                source = next(index for index, column in enumerate(columns) if card in column)
-                start = columns[source].index(card)
-                columns[source], run = columns[source][:start], columns[source][start:]
+                columns, run = _lifted(columns, card)
             if move.column is None:
-                heights[card.index // 13] += 1
+                heights = _raised(heights, card, 1)
             else:
-                target = columns[move.column - 1]
-                columns[move.column - 1] = run + target if move.under else target + run
+                onto = columns[move.column - 1]
+                columns = _with(columns, move.column - 1, run + onto if move.under else onto + run)
         elif move.target == DRAW.target:
             kept = len(hand) - self.cards_turned(len(hand))
             hand, waste = hand[:kept], waste + hand[kept:][::-1]
         else:
             hand, waste, turned_over = waste[::-1], (), True
             passes_left = None if passes_left is None else passes_left - 1
-        grace_left = self.grace_left and move.source != "foundation"
         return Position(
             self.rules,
             self.base,
-            tuple(heights),
+            heights,
             heel,
-            tuple(columns),
+            columns,
             hand,
             waste,
-            grace_left,
+            self.grace_left and move.source != "foundation",
             passes_left,
             turned_over,
         )
@@ -157,6 +153,28 @@ class View(Table[Card | None]):
 
     def __repr__(self) -> str:
         return f"<View: {_summary(self)}>"
+
+
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def _raised(heights: tuple[int, ...], card: Card, by: int) -> tuple[int, ...]:
+    suit = card.index // 13
+    return _with(heights, suit, heights[suit] + by)
+
+
+def _lifted(columns: tuple[Pile, ...], card: Card) -> tuple[tuple[Pile, ...], Pile]:
+    """The columns without `card` and the cards on it, and that run."""
+    index, start = next(
+        (index, start)
+        for index, column in enumerate(columns)
+        for start, other in enumerate(column)
+        if other is card
+    )
+    return _with(columns, index, columns[index][:start]), columns[index][start:]
 
 
 def _summary(table: Position | View) -> str:

@@ -72,6 +72,9 @@ class Rules:
 
     def replace(self, **switches: Any) -> Rules:
         """These rules with some switches changed."""
+        for name in switches:
+            if name not in SWITCHES:
+                raise TypeError(_not_a_switch(name))
         return dataclasses.replace(self, **switches)
 
     @property
@@ -105,10 +108,14 @@ def _read_switch(text: str) -> tuple[str, object]:
     name, _, value = (part.strip() for part in text.partition("="))
     switch = re.sub(r"[\s-]+", "_", name)
     if switch not in SWITCHES:
-        raise NotationError(f"{quoted(name)} is not a switch: choose from {', '.join(SWITCHES)}")
+        raise NotationError(_not_a_switch(name))
     if value in ("none", "no limit"):
         return switch, None
     return switch, int(value) if re.fullmatch("[0-9]{1,9}", value) else _WORDS.get(value, value)
+
+
+def _not_a_switch(name: str) -> str:
+    return f"{quoted(name)} is not a switch: choose from {', '.join(SWITCHES)}"
 
 
 def _write_value(value: object) -> str:

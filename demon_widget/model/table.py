@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import Generic, TypeVar
 
 from .cards import FULL_FOUNDATIONS, SUITS, Card, Pile
 from .errors import IllegalMoveError
-from .legal import find_legal_moves
+from .legal import find_legal_moves, moves_like
 from .move_words import describe_move, explain_refusal
 from .moves import Move
 from .rules import Rules
@@ -65,16 +66,16 @@ class Table(Generic[FaceDown_co]):
 
     def legal_moves(self) -> list[Move]:
         """Every legal move, in the order of their notation."""
-        return list(self._legal_moves.values())
+        return self._legal_moves.copy()
 
     def read_move(self, move: Move | str) -> Move:
         """The legal move that `move` names, or an error that says why there is none."""
         if not isinstance(move, Move):
             move = Move.parse(move)
-        legal = self._legal_moves.get(move.notation)
-        if legal is None:
-            raise IllegalMoveError(explain_refusal(self, move))
-        return legal
+        for legal in moves_like(self, move):
+            if legal.notation == move.notation:
+                return legal
+        raise IllegalMoveError(explain_refusal(self, move))
 
     def describe(self, move: Move | str) -> str:
         """A legal move in words: "8♣ from the heel onto 9♦"."""
@@ -94,9 +95,19 @@ class Table(Generic[FaceDown_co]):
             return self.rules.draw_count
         return min(hand_size, 1) if self.rules.last_two_singly else hand_size
 
+    def __hash__(self) -> int:
+        return self._hash
+
     @cached_property
-    def _legal_moves(self) -> dict[str, Move]:
-        return dict(sorted([(move.notation, move) for move in find_legal_moves(self)]))
+    def _hash(self) -> int:
+        # Cards and numbers only: the hashes of text and of None differ between processes.
+        face_down = tuple(filter(None, self.heel + self.hand))
+        flags = (self.grace_left, self.turned_over, self.passes_left or 0)
+        return hash((self.heights, self.columns, self.waste, face_down, flags))
+
+    @cached_property
+    def _legal_moves(self) -> list[Move]:
+        return sorted(find_legal_moves(self), key=attrgetter("notation"))
 
     @cached_property
     def _outlook(self) -> str:
