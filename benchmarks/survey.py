@@ -68,12 +68,12 @@ def report_sizes(deals: int, rules: str, max_states: int) -> None:
 
 def report_greedy(games: int) -> None:
     simulate("greedy", [0], progress=False)
-    print("| Preset | Games a second | Moves a game |\n|---|--:|--:|")
+    print("| Preset | Games a second | By processor time | Moves a game |\n|---|--:|--:|--:|")
     for preset in PRESETS:
-        started = time.perf_counter()
+        started, used = time.perf_counter(), time.process_time()
         results = simulate("greedy", range(1, games + 1), preset, n_jobs=1, progress=False)
-        speed = games / (time.perf_counter() - started)
-        print(f"| `{preset}` | {speed:.0f} | {results['move_count'].mean():.0f} |")
+        speed, own = games / (time.perf_counter() - started), games / (time.process_time() - used)
+        print(f"| `{preset}` | {speed:.0f} | {own:.0f} | {results['move_count'].mean():.0f} |")
 
 
 def main() -> None:

@@ -1,11 +1,15 @@
 """The winnable share of each preset, and what each switch is worth in the british game.
 
 Verdicts are kept in a CSV file as they come. Interrupt it to get a report on what is done; run it
-again to carry on. The report is Markdown, on stdout.
+again to carry on. A larger budget searches again only the deals that are still unknown. The report
+is Markdown, on stdout.
 """
 
 import argparse
 import sys
+import time
+from itertools import product
+from math import inf
 from pathlib import Path
 
 import pandas
@@ -14,7 +18,7 @@ from demon_widget import Rules, survey
 from demon_widget.analysis import rule_worth, winnable_share, write_csv
 from demon_widget.model import PRESETS
 
-BLOCK = 500
+BLOCK = 250
 CHANGES = (
     "partial_runs=no",
     "heel_to_column=no",
@@ -31,22 +35,28 @@ CHANGES = (
 CHANGE_OF = {Rules.of(f"british, {change}").name: change for change in CHANGES}
 
 
-def collect(wanted: dict[str, int], store: Path, max_states: int, jobs: int) -> pandas.DataFrame:
-    """Solve deals 1 to N under each set of rules, but for those already in the store."""
+def collect(wanted: dict[str, int], options: argparse.Namespace) -> pandas.DataFrame:
+    """Solve deals 1 to N under each set of rules, a block of each in turn, and store each block."""
+    store, max_states = options.store, options.max_states
     verdicts = pandas.read_csv(store) if store.exists() else survey([], progress=False)
-    for first in range(1, max(wanted.values()) + 1, BLOCK):
-        for rules, count in wanted.items():
-            block = set(range(first, min(first + BLOCK, count + 1)))
-            deals = sorted(block - set(verdicts["deal"][verdicts["rules"] == rules]))
-            if not deals:
-                continue
-            found = survey(deals, rules, max_states=max_states, n_jobs=jobs, progress=False)
+    deadline = time.monotonic() + 60 * options.minutes
+    for first, rules in product(range(1, max(wanted.values()) + 1, BLOCK), wanted):
+        known = verdicts[verdicts["rules"] == rules]
+        done = known["deal"][(known["verdict"] != "unknown") | (known["states"] >= max_states)]
+        deals = sorted(set(range(first, min(first + BLOCK, wanted[rules] + 1))) - set(done))
+        if not deals:
+            continue
+        if time.monotonic() >= deadline:
+            break
+        found = survey(deals, rules, max_states=max_states, n_jobs=options.jobs, progress=False)
+        if len(found):
             verdicts = pandas.concat([verdicts, found]) if len(verdicts) else found
+            verdicts = verdicts.drop_duplicates(["rules", "deal"], keep="last")
             write_csv(verdicts, store)
-            if found.attrs["interrupted"]:
-                return verdicts
-            print(f"{rules}: to deal {deals[-1]}, {found['seconds'].sum():.0f} s", file=sys.stderr)
-    return verdicts
+        if found.attrs["interrupted"]:
+            break
+        print(f"{rules}: to deal {deals[-1]}, {found['seconds'].sum():.0f} s", file=sys.stderr)
+    return verdicts[verdicts["deal"] <= verdicts["rules"].map(wanted)]
 
 
 def report_presets(verdicts: pandas.DataFrame) -> None:
@@ -85,20 +95,23 @@ def main() -> None:
     parser.add_argument("--switch-deals", type=int, default=2_000, help="deals for each switch")
     parser.add_argument("--max-states", type=int, default=1_000_000, help="budget for a deal")
     parser.add_argument("--jobs", type=int, default=-1, help="workers; by default one a core")
-    parser.add_argument("--store", type=Path, default=Path("build/winnable"), help="a folder")
+    parser.add_argument("--minutes", type=float, default=inf, help="then stop; 0 only reports")
+    parser.add_argument("--store", type=Path, default=Path("build/winnable.csv"))
     options = parser.parse_args()
 
     wanted = dict.fromkeys(PRESETS, options.deals)
     for rules in ("british", *CHANGE_OF):
         wanted[rules] = max(wanted.get(rules, 0), options.switch_deals)
-    options.store.mkdir(parents=True, exist_ok=True)
-    store = options.store / f"verdicts-{options.max_states}.csv"
-    verdicts = collect(wanted, store, options.max_states, options.jobs)
-    verdicts = verdicts[verdicts["deal"] <= verdicts["rules"].map(wanted)]
+    options.store.parent.mkdir(parents=True, exist_ok=True)
+    verdicts = collect(wanted, options)
+    if "british" not in set(verdicts["rules"]):
+        sys.exit(f"{options.store} has no verdicts to report yet.")
 
+    budget = min(verdicts["states"][verdicts["verdict"] == "unknown"], default=options.max_states)
     print(
-        f"Deals from 1 up, with {options.max_states:,} states each: "
-        f"{verdicts['seconds'].sum():,.0f} s of solving in all.\n"
+        f"{len(verdicts):,} of the {sum(wanted.values()):,} verdicts wanted, on deals from 1 up, "
+        f"in {verdicts['seconds'].sum():,.0f} s of solving. "
+        f"Each unknown deal was searched to {budget:,} states or more.\n"
     )
     report_presets(verdicts)
     print()

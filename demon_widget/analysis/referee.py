@@ -18,6 +18,10 @@ STALL_MOVES = 100
 MAX_MESSAGE = 500
 PACKAGE = __name__.partition(".")[0]
 
+# Long enough to keep a memory address whole, so that it can be found and taken out.
+_brief = reprlib.Repr()
+_brief.maxother = 100
+
 
 class Outcome(NamedTuple):
     won: bool
@@ -87,7 +91,7 @@ class _Referee:
             try:
                 move = view.read_move(choice)
             except (IllegalMoveError, NotationError) as refusal:
-                return "illegal", f"It returned {reprlib.repr(choice)}: {refusal}"
+                return "illegal", f"It returned {_brief.repr(choice)}: {refusal}"
             self.position = self.position.play(move)
             self.moves.append(move.notation)
             idle_moves = idle_moves + 1 if _tally(view) == _tally(self.position) else 0
@@ -119,7 +123,7 @@ def _status(view: View) -> str:
 def _describe_nonsense(choice: object) -> str:
     kind = "a card" if isinstance(choice, Card) else f"of type {type(choice).__name__}"
     return (
-        f"It returned {reprlib.repr(choice)}, which is {kind}, not a move. "
+        f"It returned {_brief.repr(choice)}, which is {kind}, not a move. "
         "Return one of view.legal_moves(), or None to resign."
     )
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import inf, nan
 from typing import TYPE_CHECKING, Any
 
 from ..model import Rules
-from .estimates import paired_change, rate
+from .estimates import Estimate, paired_change, rate
 from .runs import Deal, RulesGiven, label, opening, read_deals, read_rules, run_jobs
 from .tables import check_table, paired, table_of
 
@@ -58,10 +59,10 @@ def survey(
 def _solve_deal(
     order: int, deal: Deal, rules: Rules | None, budget: dict[str, Any]
 ) -> tuple[Any, ...]:
-    from ..solver import solve
+    from ..solver import decide
 
     position = opening(deal, rules)
-    answer = solve(position, **budget)
+    answer = decide(position, **budget)
     return order, position.rules.name, label(deal), answer.verdict, answer.states, answer.seconds
 
 
@@ -88,10 +89,12 @@ def rule_worth(verdicts: DataFrame, baseline: str | Rules = "british") -> DataFr
 
     `gained` and `lost` count the deals proved to change. `change` is measured on the `decided`
     deals, those with both verdicts known. `at_least` and `at_most` are for all the deals, counting
-    each unknown both ways. Both come with a 95% interval.
+    each unknown both ways, but never so that stricter rules win a deal which looser ones lose.
+    Both come with a 95% interval.
     """
     check_table(verdicts, "survey", "rules", "deal", "verdict")
-    name = Rules.of(baseline).name
+    usual = Rules.of(baseline)
+    name = usual.name
     is_baseline = verdicts["rules"] == name
     if not is_baseline.any():
         raise ValueError(f"This survey has no deals under {name}, so nothing to compare with.")
@@ -100,20 +103,42 @@ def rule_worth(verdicts: DataFrame, baseline: str | Rules = "british") -> DataFr
         pairs = paired(verdicts[is_baseline], variant, ["deal"])
         if pairs.empty:
             raise ValueError(f"{name} and {rules} were surveyed on different deals.")
-        rows.append((rules, *_worth(pairs["verdict_first"], pairs["verdict_second"])))
+        other = Rules.of(str(rules))
+        ways = not is_within(other, usual), not is_within(usual, other)
+        rows.append((rules, *_worth(pairs["verdict_first"], pairs["verdict_second"], *ways)))
     columns = "rules deals decided gained lost change change_low change_high"
     return table_of(rows, [*columns.split(), "at_least", "at_most", "low", "high"])
 
 
-def _worth(before: Any, after: Any) -> tuple[float, ...]:
+def is_within(strict: Rules, loose: Rules) -> bool:
+    """Whether every game under `strict` can be copied, card for card, under `loose`."""
+    gaps = ("never", "waste", "any")
+    permissions = ("partial_runs", "heel_to_column", "grace", "build_on_base")
+    return (
+        not loose.forced_foundations
+        and all(getattr(strict, switch) <= getattr(loose, switch) for switch in permissions)
+        and gaps.index(strict.late_gaps) <= gaps.index(loose.late_gaps)
+        and (strict.passes or inf) <= (loose.passes or inf)
+        # Single draws can make up a larger one.
+        and strict.draw_count >= loose.draw_count
+        and (loose.draw_count == 1 or strict.last_two_singly <= loose.last_two_singly)
+    )
+
+
+def _worth(before: Any, after: Any, can_gain: bool, can_lose: bool) -> tuple[float, ...]:
     def changes(was_won: Any, is_won: Any) -> tuple[int, int]:
-        return int((is_won & ~was_won).sum()), int((was_won & ~is_won).sum())
+        gained, lost = int((is_won & ~was_won).sum()), int((was_won & ~is_won).sum())
+        return gained if can_gain else 0, lost if can_lose else 0
+
+    def estimate(gained: int, lost: int, pairs: int) -> Estimate:
+        value, low, high = paired_change(gained, lost, pairs)
+        return Estimate(value, low if can_lose else max(low, 0), high if can_gain else min(high, 0))
 
     deals = len(before)
     decided = int(((before != "unknown") & (after != "unknown")).sum())
     worst = changes(before != "unwinnable", after == "winnable")
     best = changes(before == "winnable", after != "unwinnable")
     gained, lost = worst[0], best[1]
-    change = paired_change(gained, lost, decided) if decided else (float("nan"),) * 3
-    least, most = paired_change(*worst, deals), paired_change(*best, deals)
+    change = estimate(gained, lost, decided) if decided else (nan,) * 3
+    least, most = estimate(*worst, deals), estimate(*best, deals)
     return deals, decided, gained, lost, *change, least.value, most.value, least.low, most.high

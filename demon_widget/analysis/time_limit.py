@@ -56,7 +56,7 @@ class TimeLimit:
         if HAS_THREADS:
             self._watch(play)
         else:
-            self._guarded(play, self.trace)
+            self._guarded(play, None if isinf(self.seconds) else self.trace)
         if self._error:
             raise self._error
 

@@ -67,14 +67,16 @@ def progress(
 def _draw_piles(ax: Axes, positions: Sequence[Position]) -> list[Artist]:
     lines: list[Artist] = []
     for pile, sizes in zip(PILES, zip(*map(pile_sizes, positions), strict=True), strict=True):
-        lines += ax.plot(sizes, label=pile.capitalize(), **LINES[pile])
-    ax.scatter(len(positions) - 1, positions[-1].score, color=style.BLUE, zorder=5)
+        look = LINES[pile]
+        lines += ax.plot(sizes, label=pile.capitalize(), **look)
+        # Before the first move, these dots are all there is to see.
+        ax.scatter(len(sizes) - 1, sizes[-1], 12 * look["linewidth"], look["color"], zorder=5)
     return lines
 
 
 def _mark_events(ax: Axes, positions: Sequence[Position], moves: Sequence[Move]) -> list[Artist]:
     redeals = [number for number, move in enumerate(moves, start=1) if move == REDEAL]
-    ax.vlines(redeals, BOTTOM, TOP, style.GREY, label="Redeal", linewidth=0.7, zorder=1)
+    ax.vlines(redeals, BOTTOM, TOP, style.GREY, label="Redeal", linewidth=0.7, alpha=0.6, zorder=1)
     keys: list[Artist] = [
         Line2D([], [], color=style.GREY, marker="|", ms=12, ls="", label="Redeal")
     ]

@@ -91,7 +91,7 @@ def test_unknown_deals_are_counted_both_ways():
 
 
 def test_what_a_rule_is_worth():
-    verdicts = verdicts_of({"british": "WWWWLL??WL", "british, grace=no": "WLLWLW?L??"})
+    verdicts = verdicts_of({"british": "WWWWLL??WL", "canfield": "WLLWLW?L??"})
     (row,) = rule_worth(verdicts).itertuples()
     assert (row.deals, row.decided, row.gained, row.lost) == (10, 6, 1, 2)
     assert row.change == pytest.approx(-1 / 6)
@@ -99,3 +99,12 @@ def test_what_a_rule_is_worth():
     assert row.low < row.at_least and row.at_most < row.high
     with pytest.raises(ValueError, match="no deals under casino"):
         rule_worth(verdicts, "casino")
+
+
+def test_a_stricter_rule_cannot_gain_an_unknown_deal_nor_a_looser_one_lose_it():
+    verdicts = {"british": "WWWL??W?L?", "british, grace=no": "WL?LW?LL?L"}
+    stricter = rule_worth(verdicts_of(verdicts)).iloc[0]
+    looser = rule_worth(verdicts_of(verdicts), "british, grace=no").iloc[0]
+    assert (stricter["at_least"], stricter["at_most"]) == (-0.6, -0.2)
+    assert (looser["at_least"], looser["at_most"]) == (0.2, 0.6)
+    assert stricter["high"] == looser["low"] == 0

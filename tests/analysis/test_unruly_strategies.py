@@ -1,4 +1,5 @@
 import builtins
+import re
 import sys
 import threading
 import time
@@ -68,6 +69,7 @@ def spin_then_recover(view):
         (lambda view: 0, "illegal", "of type int"),
         (lambda view: view.legal_moves(), "illegal", "of type list"),
         (lambda view: view.heel[-1], "illegal", "a card, not a move"),
+        (lambda view: [object(), iter([]), meddle], "illegal", "[<object object>, <list_iterator"),
         (generate, "illegal", "of type generator"),
         (lambda view: view.legal_moves()[99], "error", "IndexError: list index out of range (line"),
         (lambda: "draw", "error", "takes 0 positional arguments"),
@@ -83,7 +85,7 @@ def test_nonsense_ends_only_that_game(strategy, ended, words):
     results = play([strategy, "greedy"], [1, 2])
     assert list(results["ended"][:2]) == [ended] * 2
     assert words in results["message"][0] and len(results["message"][0]) <= 500
-    assert "0x" not in results["message"][0]
+    assert not re.search("x[0-9a-f]{6}", results["message"][0])
     assert list(results["moves"][2:]) == list(play("greedy", [1, 2])["moves"])
 
 
@@ -138,6 +140,13 @@ def test_an_endless_loop_is_stopped(strategy, has_threads, monkeypatch):
     for thread in threads - {threading.current_thread()}:
         thread.join(30)
         assert not thread.is_alive()
+
+
+def test_without_threads_a_strategy_with_no_limit_is_not_slowed_by_tracing(monkeypatch):
+    monkeypatch.setattr(time_limit, "HAS_THREADS", False)
+    tracers = []
+    play(lambda view: tracers.append(sys.gettrace()), max_move_seconds=None)
+    assert tracers == [sys.gettrace()]
 
 
 def test_a_loop_that_fills_memory_is_stopped_before_its_time_is_up(monkeypatch):

@@ -24,7 +24,7 @@ def surveyed(**options):
 def simulated(**options):
     def noisy(view):
         print(random.random())
-        return random.choice(view.legal_moves())
+        return random.choice(list(set(view.legal_moves())))
 
     strategies = ["random", noisy, lambda view: sys.exit(), lambda view: object()]
     return simulate(strategies, range(1, 9), seed=5, progress=False, **options)
@@ -52,6 +52,7 @@ def test_a_dask_cluster(alone, tmp_path):
         threads_per_worker=2,
         host="127.0.0.1",
         dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},  # Else it takes a fixed port.
         local_directory=tmp_path,
     )
     with cluster, Client(cluster) as client, joblib.parallel_config(backend="dask"):
