@@ -8,7 +8,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 from ..analysis.isolation import Printed, plain_exit
-from ..analysis.time_limit import TimeLimit
+from ..analysis.time_limit import MAX_MEGABYTES, TimeLimit
 from ..model import Table
 from ..model.errors import quoted
 from .exercise import Exercise, MistakeError, NotDoneError, describe_error
@@ -99,7 +99,10 @@ def _run(exercise: Exercise, answer: Any) -> None:
             f"The check could not use your answer:\n{describe_error(error)}"
         ) from None
     if limit.expired:
-        raise MistakeError(f"It was still running after {CHECK_SECONDS} s. Does every loop end?")
+        raise MistakeError(
+            f"It was stopped for taking over {CHECK_SECONDS} s or {MAX_MEGABYTES} MB. "
+            "Does every loop end?"
+        )
 
 
 def _show(table: Table[Any]) -> None:

@@ -78,7 +78,6 @@ class Attempt:
         self.picture: Table[Any] | None = None
 
     def __call__(self, *arguments: Any, picture: Table[Any] | None = None) -> Any:
-        is_first = not self.last_call
         self.last_call = f"{self.name}({', '.join(map(shown, arguments))})"
         self.picture = picture or next((a for a in arguments if isinstance(a, Table)), None)
         _forget_printing()
@@ -91,9 +90,7 @@ class Attempt:
         except (Exception, SystemExit) as error:
             raise self.mistake(f"stopped with an error.\n{describe_error(error)}") from None
         if result is ...:
-            if is_first:
-                raise NotDoneError("replace the three dots with your code, then run that cell")
-            raise self.mistake("reached `return ...`: those dots still need replacing.")
+            raise NotDoneError("replace `return ...` with your code, then run that cell")
         return result
 
     def mistake(self, complaint: str) -> MistakeError:

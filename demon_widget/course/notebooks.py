@@ -72,7 +72,8 @@ def _cells(source: str, edition: Edition) -> list[dict[str, Any]]:
     cells: list[dict[str, Any]] = []
     for place, part in enumerate(parts):
         if place % 2:
-            marking = _marking(part, parts[place + 2 :: 2]) if edition == "nbgrader" else {}
+            # The student's has nbgrader's marks too, so that it can be handed in as it comes.
+            marking = _marking(part, parts[place + 2 :: 2]) if edition != "solution" else {}
             cell = _cell("code", _code(part, edition), marking)
             cells.append(cell | {"execution_count": None, "outputs": []})
         else:

@@ -3,9 +3,10 @@
 import ast
 import json
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
 
-from ..model.files import FilePath, read_text
+from ..model.files import FilePath, read_bytes, read_text
 from .sheets import printable
 
 ENTRY = "my_strategy"
@@ -44,6 +45,9 @@ def find_entries(folder: FilePath) -> tuple[dict[str, Path], dict[str, str]]:
                 skipped[label(relative)] = f"It is not a .py file, or a notebook with {ENTRY} in it"
         except (ValueError, OSError) as error:
             skipped[label(relative)] = printable(str(error))
+    for name, paths in found.items():
+        # A student's other files may be modules that the entry imports.
+        found[name] = [path for path in paths if _mentions_entry(path)] or paths
     entries = {
         f"{name} ({number}: {tidy_name(path.name)})" if paths[1:] else name: path
         for name, paths in found.items()
@@ -56,6 +60,12 @@ def _is_entry(path: Path) -> bool:
     if path.is_file() and path.suffix.lower() == ".ipynb":
         return any(f"def {ENTRY}" in cell for cell in _code_cells(path))
     return path.is_file() and path.suffix.lower() == ".py"
+
+
+def _mentions_entry(path: Path) -> bool:
+    with suppress(OSError):
+        return ENTRY.encode() in read_bytes(path)
+    return False
 
 
 def entry_code(path: Path) -> list[ast.Module]:

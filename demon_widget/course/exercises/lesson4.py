@@ -1,5 +1,6 @@
 """Strategy."""
 
+from functools import cache
 from statistics import fmean
 from typing import Any
 
@@ -51,7 +52,7 @@ def tally(function: Any) -> None:
 
 
 @exercise("4.4")
-def gain(function: Any) -> None:
+def gains(function: Any) -> None:
     def resign(view: View) -> None:
         return None
 
@@ -59,10 +60,10 @@ def gain(function: Any) -> None:
         return _heel_first(view)
 
     attempt = Attempt(function)
-    hint = "Play both on the deals given, and take the second's mean score from the first's."
+    hint = "Play both on the deals given. On each, take the second's score from the first's."
     for first, second, deals in ((simple, resign, range(1, 6)), (resign, simple, range(20, 24))):
-        ahead = _mean_score(first, deals) - _mean_score(second, deals)
-        attempt.expect(first, second, deals, gives=ahead, hint=hint)
+        pairs = zip(_scores(first, deals), _scores(second, deals), strict=True)
+        attempt.expect(first, second, deals, gives=[a - b for a, b in pairs], hint=hint)
 
 
 @exercise("4.5", points=3)
@@ -75,7 +76,7 @@ def my_strategy(function: Any) -> None:
             fault = f"It failed in this position, on deal {deal}. {game.message}"
             raise MistakeError(fault, _end(deal, game))
     score = fmean(game.score for game in games.values())
-    needed = _mean_score(_heel_first, TRIAL_DEALS) + LEAD
+    needed = fmean(_scores(_heel_first, TRIAL_DEALS)) + LEAD
     if score < needed:
         deal = min(games, key=lambda deal: (games[deal].ended == "stuck", games[deal].score))
         raise MistakeError(
@@ -95,8 +96,9 @@ def _heel_first(view: View) -> Move | None:
     return min((move for move in view.legal_moves() if _rung(move) < 4), key=_rung, default=None)
 
 
-def _mean_score(strategy: Strategy, deals: range) -> float:
-    return fmean(play_game(strategy, start(deal), deal, MOVE_SECONDS).score for deal in deals)
+@cache
+def _scores(strategy: Strategy, deals: range) -> list[int]:
+    return [play_game(strategy, start(deal), deal, MOVE_SECONDS).score for deal in deals]
 
 
 def _end(deal: int, outcome: Outcome) -> View:

@@ -10,9 +10,9 @@ from ...model import Position, Rules, start
 from ...model.rules import SWITCHES
 from ..exercise import Attempt, exercise, number, require, shown
 from ..puzzle_book import puzzle
-from ..searching import shortest_line
 
 YES, NO, OPEN = "winnable", "unwinnable", "unknown"
+GUESSING_PUZZLES = ("build-7", "build-1")
 SAMPLES = 100
 # Over four standard errors, so that no right answer is unlucky.
 SAMPLING_ERROR = 0.22
@@ -45,7 +45,7 @@ def missed(function: Any) -> None:
 @exercise("6.3")
 def strict(answer: Any) -> None:
     require(isinstance(answer, Rules), f"The answer is a set of rules, not {shown(answer)}.")
-    wanted = Rules(partial_runs=False, passes=3)
+    wanted = Rules.preset("canfield").replace(partial_runs=False, passes=3)
     wrong = [name for name in SWITCHES if getattr(answer, name) != getattr(wanted, name)]
     require(
         not wrong,
@@ -68,7 +68,7 @@ def spoilt(function: Any) -> None:
 
 
 @exercise("6.5", points=2)
-def fair_chance(function: Any) -> None:
+def share_winnable(function: Any) -> None:
     attempt = Attempt(function)
     for name in GUESSING_PUZZLES:
         position = puzzle(name).position
@@ -81,10 +81,9 @@ def fair_chance(function: Any) -> None:
         )
 
 
-GUESSING_PUZZLES = ("hold-5", "build-1")
-
-
 def _exact_chance(position: Position) -> float:
     """The share of the orders of the heel's hidden cards that can be won."""
+    from ...solver import decide
+
     heels = ((*hidden, *position.heel[-1:]) for hidden in permutations(position.heel[:-1]))
-    return fmean(shortest_line(replace(position, heel=heel)) is not None for heel in heels)
+    return fmean(decide(replace(position, heel=heel)).verdict == YES for heel in heels)

@@ -1,0 +1,117 @@
+"""How long a teacher waits: `python benchmarks/classroom.py [report | tournament]`.
+
+Each figure is one whole `demon` command, from starting Python to the CSV and the page on disk.
+"""
+
+import argparse
+import csv
+import os
+import subprocess
+import sys
+import time
+from functools import cache
+from itertools import permutations
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import demon_widget as demon
+from demon_widget import course
+from demon_widget.course.personal import plain_game
+
+CLASS_SIZE = 120
+DEALS = 200
+LESSON_PUZZLES = ("straight-2", "build-1", "hold-1", "grace-2")
+ENTRY = """\
+ORDER = {order!r}
+
+
+def kind(view, move):
+    if move.target == "foundation":
+        return "up"
+    if move.source == "column" and any(move.card in column[:1] for column in view.columns):
+        return "join"
+    return move.source
+
+
+def my_strategy(view):
+    moves = [move for move in view.legal_moves() if kind(view, move) in ORDER]
+    return min(moves, key=lambda move: ORDER.index(kind(view, move)), default=None)
+"""
+
+
+@cache
+def lesson_one(student):
+    """Where each of the first lesson's five games starts, and a line that wins it."""
+    deal = course.deal_for(student)
+    endings = [(each.position, each.line) for each in map(course.puzzle, LESSON_PUZZLES)]
+    return [*endings, (deal, plain_game(demon.start(deal))[0])]
+
+
+def write_games(folder, students):
+    """Every student wins every game, which makes the longest replays. Returns the moves in all."""
+    moves = 0
+    for student in range(students):
+        games = folder / f"student-{student}" / "01-play" / "games"
+        games.mkdir(parents=True)
+        for number, (deal, line) in enumerate(lesson_one(student % CLASS_SIZE)):
+            game = demon.Game(deal)
+            for move in line:
+                game.play(move)
+            (games / f"{number}.json").write_text(game.to_json(), encoding="utf-8")
+            moves += len(line)
+    return moves
+
+
+def write_entries(folder):
+    """An entry for each order of preference among five kinds of move. Drawing comes last."""
+    folder.mkdir()
+    for number, order in enumerate(permutations(("heel", "up", "join", "waste", "foundation"))):
+        (folder / f"student-{number}.py").write_text(ENTRY.format(order=(*order, "hand")))
+
+
+def run_command(name, folder, *options):
+    """The CSV's rows, the seconds on the clock, and the seconds of processor time."""
+    table, page = folder.with_suffix(".csv"), folder.with_suffix(".html")
+    command = [sys.executable, "-m", "demon_widget", name, folder, "--csv", table, "--html", page]
+    began, before = time.perf_counter(), os.times()
+    subprocess.run([*command, *options], check=True, stdout=subprocess.DEVNULL)
+    seconds, after = time.perf_counter() - began, os.times()
+    cpu = sum(after[2:4]) - sum(before[2:4])
+    with table.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file)), seconds, cpu
+
+
+def verdict(what, seconds, cpu, target):
+    met = "met" if seconds <= target else "MISSED"
+    print(f"{what}: {seconds:.1f} s ({cpu:.1f} s of CPU); target {target:.0f} s {met}", flush=True)
+
+
+def report(scratch):
+    target = 10
+    for students in (CLASS_SIZE, 10 * CLASS_SIZE):
+        folder = scratch / f"class-{students}"
+        moves = write_games(folder, students)
+        rows, seconds, cpu = run_command("report", folder)
+        assert [row["score"] for row in rows] == ["52"] * 5 * students
+        what = f"Report on {students:,} students ({len(rows):,} games, {moves:,} moves)"
+        verdict(what, seconds, cpu, target)
+        target = 10 * seconds
+
+
+def tournament(scratch):
+    folder = scratch / "entries"
+    write_entries(folder)
+    rows, seconds, cpu = run_command("tournament", folder, "--deals", f"1-{DEALS}", "--quiet")
+    assert [(row["games"], row["note"]) for row in rows] == [(str(DEALS), "")] * CLASS_SIZE
+    what = f"Tournament of {len(rows)} entries on {DEALS} deals, {os.cpu_count()} cores"
+    verdict(what, seconds, cpu, 300)
+
+
+if __name__ == "__main__":
+    parts = {"report": report, "tournament": tournament}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", nargs="?", choices=parts, help="only this part")
+    chosen = parser.parse_args().part
+    with TemporaryDirectory() as scratch:
+        for name in [chosen] if chosen else parts:
+            parts[name](Path(scratch))
