@@ -2,31 +2,45 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
+from typing import NamedTuple
 
 from ..model import PACK, Card, Move, Position, View
+from ..model.cards import Pile
 from .plans import hand_order
-
-
-class _Shuffle:
-    """One fixed order of the pack. A sample takes its unseen cards in this order."""
-
-    def __init__(self, number: int) -> None:
-        rng = Random(number)
-        # Of Random's methods, only random() is promised to be the same on every Python.
-        self._place = {card: rng.random() for card in PACK}
-
-    def shuffle(self, cards: list[Card]) -> None:
-        cards.sort(key=self._place.__getitem__)
-
-
-_shuffle = cache(_Shuffle)
 
 
 def sample(view: View, number: int) -> Position:
     """The view's `number`th sample. Views that hide the same cards get the same guess at them."""
-    return view.sample(_shuffle(number))
+    return view.sample(_Shuffler(number))
+
+
+@lru_cache(maxsize=1024)
+def guess(hidden: Pile, number: int) -> Pile:
+    """The `number`th order of some hidden cards, the next to be seen first.
+
+    That card matters most, so each card takes its turn there, and only the rest are left to luck.
+    """
+    if not hidden:
+        return ()
+    first = sorted(hidden, key=_places(0).__getitem__)[number % len(hidden)]
+    rest = sorted(set(hidden) - {first}, key=_places(number + 1).__getitem__)
+    return (first, *rest)
+
+
+@cache
+def _places(seed: int) -> dict[Card, float]:
+    # Of Random's methods, only random() is promised to be the same on every Python.
+    rng = Random(seed)
+    return {card: rng.random() for card in PACK}
+
+
+class _Shuffler(NamedTuple):
+    number: int
+
+    def shuffle(self, cards: list[Card]) -> None:
+        cards[:] = guess(tuple(cards), self.number)
 
 
 def after(view: View, move: Move) -> View | None:

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from ..model import Move, View
 from ..model.cards import SUIT_NAMES
-from .advice import book
-from .foresight import require_view
+from .coach import decide
 from .reasons import explain
 
 
@@ -30,14 +29,14 @@ class Hint:
 
 def hint(view: View) -> Hint:
     """The move that `expert` would play, with its reason. The same view gets the same hint."""
-    require_view(view)
-    plan = book.plan(view)
+    plan, route = decide(view)
     if plan is None:
         over = "The game is won." if view.won else "No move can make progress: the game is stuck."
         return Hint(None, over, None, over)
     move = plan.moves[0]
     pile, name = _source(view, move)
-    return Hint(move, explain(view, plan), pile, f"Look at {name}.")
+    later = [option.move for option in route[1:]]
+    return Hint(move, explain(view, plan, later), pile, f"Look at {name}.")
 
 
 def _source(view: View, move: Move) -> tuple[str, str]:

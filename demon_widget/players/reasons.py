@@ -28,8 +28,13 @@ def _why_shuttle(view: View, plan: Plan) -> str:
     play, more = _play(view, plan.shuttles[0]), len(plan.shuttles) - 1
     if more:
         play += f", with {_count(more, 'more move')} between columns,"
+    aim = _play(before(view, plan), plan.move)
+    unshuttled = takewhile(lambda other: not other.shuttles, plans(view))
+    possible = {_play(before(view, other), other.move) for other in unshuttled if other.move.card}
+    if aim in possible.union(_play(view, move) for move in view.legal_moves() if move.card):
+        return f"{play} arranges the columns first: next, {aim}{_when(plan)}."
     if plan.move.source == "foundation":
-        return f"{play} lets the grace put {_play(before(view, plan), plan.move)}."
+        return f"{play} lets the grace put {aim}."
     return f"{play} lets {_can_go(view, plan)}."
 
 
@@ -72,7 +77,11 @@ def _gain(view: View, plan: Plan, later: Sequence[Move]) -> str | None:
     if then is None:
         return None
     already = _within_reach(view)
-    opened = [new for new in _within_reach(then) if not any(_same(new, old) for old in already)]
+    possible = [old.move for old in already]
+    possible += [old for old in view.legal_moves() if old.source == "column"]
+    opened = [
+        new for new in _within_reach(then) if not any(_alike(new.move, old) for old in possible)
+    ]
     if top and not any(takes_from_heel(view, old) for old in already):
         freeing = [new for new in opened if takes_from_heel(then, new)]
         if any(new.move.source == "heel" for new in freeing):
@@ -124,18 +133,17 @@ def _within_reach(view: View) -> list[Plan]:
     return [plan for plan in near if plan.move.card and plan.move.source != "foundation"]
 
 
-def _same(one: Plan, other: Plan) -> bool:
-    return _alike(one.move, other.move)
-
-
 def _alike(one: Move, other: Move) -> bool:
     return (one.card, one.target, one.under) == (other.card, other.target, other.under)
 
 
 def _can_go(view: View, plan: Plan) -> str:
     """As in "9♦ go on 10♣ when it turns up"."""
-    play = _play(before(view, plan), plan.move).replace(" ", " go ", 1)
-    return play + (" when it turns up" if plan.draws else "")
+    return _play(before(view, plan), plan.move).replace(" ", " go ", 1) + _when(plan)
+
+
+def _when(plan: Plan) -> str:
+    return " when it turns up" if plan.draws else ""
 
 
 def _play(view: View, move: Move) -> str:
