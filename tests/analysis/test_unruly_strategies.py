@@ -85,7 +85,7 @@ def test_nonsense_ends_only_that_game(strategy, ended, words):
     results = play([strategy, "greedy"], [1, 2])
     assert list(results["ended"][:2]) == [ended] * 2
     assert words in results["message"][0] and len(results["message"][0]) <= 500
-    assert not re.search("x[0-9a-f]{6}", results["message"][0])
+    assert not re.search("[0-9a-f]{8}", results["message"][0])
     assert list(results["moves"][2:]) == list(play("greedy", [1, 2])["moves"])
 
 
