@@ -1,0 +1,257 @@
+"""Reads a hint's reason as a player would, and checks each claim by playing it out."""
+
+import re
+from contextlib import suppress
+
+from demon_widget.model import DRAW, REDEAL, Card
+
+CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
+PLACE = rf"(?:to its foundation|into empty column \d|(?:on|under) {CARD})"
+PLAY = rf"({CARD}) ({PLACE})"
+GO = rf"({CARD}) go ({PLACE})( when it turns up)?"
+
+
+def check_reason(position, move, reason):
+    """Fail unless the reason is true. Returns the names of the kinds of claim that it made."""
+    opening, _, result = reason.removesuffix(".").partition(". That ")
+    kinds = set()
+    ways, gain = _check(OPENINGS, opening, kinds, position, move) or ((), None)
+    if not (gain or result):
+        return kinds
+    # "With two more moves" does not say which, so the gain need hold for only one way there.
+    *others, last = ways
+    for ready, move in others:
+        with suppress(AssertionError):
+            _check(GAINS, gain or result, kinds, ready, move)
+            return kinds
+    _check(GAINS, gain or result, kinds, *last)
+    return kinds
+
+
+def _check(claims, text, kinds, position, move):
+    for pattern, check in claims.items():
+        if check is shuttle and not move.source == move.target == "column":
+            continue
+        if match := re.fullmatch(pattern, text):
+            kinds.add(check.__name__)
+            return check(position, move, *match.groups())
+    raise AssertionError(f"No test reads this claim: {text}")
+
+
+def named(position, card, place):
+    """The legal move that these words name, or None."""
+    for move in position.legal_moves():
+        if move.card is not Card.parse(card):
+            continue
+        column = position.columns[move.column - 1] if move.column else None
+        if column is None:
+            words = "to its foundation"
+        elif not column:
+            words = f"into empty column {move.column}"
+        else:
+            words = f"under {column[0].symbol}" if move.under else f"on {column[-1].symbol}"
+        if words == place:
+            return move
+    return None
+
+
+def drawing(position):
+    """The positions that drawing alone leads through, for up to two redeals."""
+    for _ in range(110):
+        yield position
+        move = DRAW if position.hand else REDEAL
+        if move not in position.legal_moves():
+            return
+        position = position.play(move)
+
+
+def shuttling(position, moves):
+    """The positions after exactly this many moves between columns."""
+    found = [position]
+    for _ in range(moves):
+        found = [
+            each.play(move)
+            for each in found
+            for move in each.legal_moves()
+            if move.source == move.target == "column"
+        ]
+    return found
+
+
+def finds(positions, card, place, may_draw):
+    """Each of the positions, or of those drawn to, where the play can be made."""
+    for first in positions:
+        for each in drawing(first) if may_draw else [first]:
+            if move := named(each, card, place):
+                yield each, move
+                break
+
+
+def frees_heel(position):
+    return any(move.source == "heel" for move in position.legal_moves())
+
+
+def free_look(position, move, count):
+    look(position, move, count)
+    piles = position.heights, position.columns, position.hand, position.waste, position.passes_left
+    assert any(
+        (each.heights, each.columns, each.hand, each.waste, each.passes_left) == piles
+        for each in list(drawing(position))[1:]
+    )
+
+
+def look(position, move, count):
+    assert move == DRAW
+    assert position.view.hand.count(None) == int(count)
+
+
+def draws(position, move, start, count, card, verb, place):
+    assert move == (REDEAL if start.startswith("Turn") else DRAW)
+    if start != "Draw:":
+        while position.hand:
+            position = position.play(DRAW)
+        position = position.play(REDEAL)
+    for _ in range(int(count or 1) - 1):
+        position = position.play(DRAW)
+    steps = position.steps(DRAW)
+    assert steps[0].position.waste[-1] is Card.parse(card)
+    if verb == "must":
+        assert (steps[1].kind, steps[1].move.card) == ("forced", Card.parse(card))
+        return None
+    assert len(steps) == 1
+    assert named(steps[0].position, card, place)
+    return [(steps[0].position, named(steps[0].position, card, place))], None
+
+
+def arranges(position, move, card, place, more, other, other_place, later):
+    assert move == named(position, card, place)
+    starts = shuttling(position.play(move), int(more or 0))
+    found = list(finds(starts, other, other_place, later))
+    assert found
+    return found, None
+
+
+def shuttle(position, move, card, place, more, other, other_place, later):
+    assert not named(position, other, other_place)
+    return arranges(position, move, card, place, more, other, other_place, later)
+
+
+def shuttle_for_grace(position, move, card, place, more, other, other_place):
+    ways, _ = shuttle(position, move, card, place, more, other, other_place, None)
+    assert all(grace.source == "foundation" for _, grace in ways)
+    return ways, None
+
+
+def shuttle_before_force(position, move, card, place, forced):
+    assert move == named(position, card, place)
+    card = Card.parse(forced)
+    assert any(card in each.foundations[card.suit] for each in drawing(position))
+
+
+def play(position, move, grace, card, place, gain):
+    assert move == named(position, card, place)
+    assert bool(grace) == (move.source == "foundation")
+    return [(position, move)], gain
+
+
+def empties_heel(position, move):
+    assert position.heel
+    assert not position.play(move).heel
+
+
+def turns_up_heel(position, move):
+    assert position.steps(move)[0].position.heel == position.heel[:-1] != ()
+
+
+def makes_gap(position, move, card):
+    refill = position.steps(move)[1]
+    assert (refill.kind, refill.move.card) == ("refill", Card.parse(card))
+
+
+def lets_heel_go(position, move, card):
+    assert position.heel[-1] is Card.parse(card)
+    assert not frees_heel(position)
+    assert frees_heel(position.play(move))
+
+
+def lets_gap_open(position, move, card, place, later, top):
+    lets_card_go(position, move, card, place, later)
+    makes_gap(*next(finds([position.play(move)], card, place, later)), top)
+
+
+def starts_to_free(position, move, card, plays):
+    heel = position.heel
+    assert heel[-1] is Card.parse(card)
+    reached = [position.play(move)]
+    for other, place in re.findall(PLAY, plays):
+        starts = [then for each in reached for moves in range(4) for then in shuttling(each, moves)]
+        reached = {each.play(move) for each, move in finds(set(starts), other, place, True)}
+    assert any(len(each.heel) < len(heel) for each in reached)
+
+
+def lets_card_go(position, move, card, place, later):
+    assert any(finds([position.play(move)], card, place, later))
+    # Drawing through unseen cards, or forcing one up, is more than the hint can allow for.
+    known = [each for each in drawing(position) if each.heights == position.heights]
+    if None in position.view.hand:
+        known = [position]
+    assert all(old.source == "foundation" for _, old in finds(known, card, place, False))
+
+
+def changes_threes(position, move, card, place, later):
+    lets_card_go(position, move, card, place, later)
+    assert len(position.play(move).waste) < len(position.waste)
+    same = [each for each in drawing(position) if each.heights == position.heights]
+    assert not any(Card.parse(card) in each.waste[-1:] for each in same)
+
+
+def wins(position, move):
+    assert position.play(move).won
+
+
+def scores(position, move):
+    assert position.steps(move)[0].position.score == position.score + 1
+
+
+def thins_waste(position, move):
+    assert position.steps(move)[0].position.waste == position.waste[:-1]
+
+
+def uncovers_forced(position, move):
+    assert position.steps(move)[1].kind == "forced"
+
+
+def adds_to_columns(position, move):
+    assert sum(map(len, position.play(move).columns)) == sum(map(len, position.columns)) + 1
+
+
+UNSEEN = r"you have not seen (\d+) cards? of the hand"
+SHUTTLE = rf"{PLAY}(?:, with (\d+) more moves? between columns,)?"
+START = r"(Draw:|(?:Draw to the end of the hand and turn|Turn) the waste over: then)"
+TURN_UP = r"(?:the next draw turns|(\d+) draws turn) up"
+OPENINGS = {
+    rf"Draw, and look before you play: {UNSEEN}, and a whole pass changes nothing": free_look,
+    rf"Draw to see more: {UNSEEN}": look,
+    rf"{START} {TURN_UP} ({CARD}), which (can|must) go ({PLACE})": draws,
+    rf"{PLAY} comes first, because drawing will force ({CARD}) up": shuttle_before_force,
+    rf"{SHUTTLE} lets the grace put {PLAY}": shuttle_for_grace,
+    rf"{SHUTTLE} arranges the columns first: next, {PLAY}( when it turns up)?": arranges,
+    rf"{SHUTTLE} lets {GO}": shuttle,
+    rf"(Using the grace to put )?{PLAY} (.*)": play,
+}
+GAINS = {
+    "empties the heel": empties_heel,
+    "turns up the heel's next card": turns_up_heel,
+    rf"makes a gap, which lets ({CARD}) leave the heel": makes_gap,
+    rf"lets ({CARD}) leave the heel": lets_heel_go,
+    rf"starts to free ({CARD}) from the heel: next, (.*)": starts_to_free,
+    rf"lets {GO}, making a gap for ({CARD}) from the heel": lets_gap_open,
+    rf"lets {GO}": lets_card_go,
+    rf"changes the threes, which lets {GO}": changes_threes,
+    "wins the game": wins,
+    "adds a card to your score": scores,
+    "leaves one card fewer to get out of the hand and waste": thins_waste,
+    "uncovers a card that must go to its foundation": uncovers_forced,
+    "gives the columns one more card to work with": adds_to_columns,
+}
+KINDS = {check.__name__ for check in (*OPENINGS.values(), *GAINS.values())}

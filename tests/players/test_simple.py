@@ -1,0 +1,105 @@
+import threading
+
+import pytest
+from hypothesis import given
+
+from demon_widget.model import PRESETS, start
+from demon_widget.players import STRATEGIES, book, book_with, greedy, random, seed_players
+from demon_widget.players.plans import takes_from_heel
+
+from .games import any_position, follow, play_out, random_position
+
+ADVICE = ("empty_heel", "hold_back", "build", "mind_threes", "keep_grace")
+BUSY = max((start(deal).view for deal in range(20)), key=lambda view: len(view.legal_moves()))
+
+
+def test_the_built_in_names():
+    assert list(STRATEGIES) == ["random", "greedy", "book", "expert"]
+    assert all(player.__name__ == name for name, player in STRATEGIES.items())
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("name", STRATEGIES)
+def test_every_player_makes_a_legal_move_under_every_preset(name, preset):
+    view = start(9, preset).play("draw").view
+    assert STRATEGIES[name](view) in view.legal_moves()
+
+
+def random_choices(seed):
+    seed_players(seed)
+    return [random(BUSY) for _ in range(40)]
+
+
+def test_a_seed_fixes_the_random_player():
+    assert random_choices(1) == random_choices(1) != random_choices(2)
+
+
+def test_seeding_in_one_thread_leaves_another_alone():
+    expected = random_choices(1)
+    seed_players(1)
+    other = threading.Thread(target=random_choices, args=[2])
+    other.start()
+    other.join()
+    assert [random(BUSY) for _ in expected] == expected
+
+
+@given(any_position())
+def test_greedy_sends_up_what_it_can_and_stops_by_itself(first):
+    for position, move in follow(greedy, first):
+        if any(legal.target == "foundation" for legal in position.legal_moves()):
+            assert move.target == "foundation"
+        assert move is None or move.source != "foundation"
+
+
+@pytest.mark.parametrize("dropped", [(), *((name,) for name in ADVICE), ADVICE])
+def test_the_book_plays_to_the_end_whatever_advice_is_dropped(dropped):
+    player = book_with(**dict.fromkeys(dropped, False))
+    for seed in range(25):
+        assert play_out(player, random_position(seed)).status != "playing"
+
+
+def disagreements(advice):
+    """Views where the advice changes the plan, with the plans with it and without it."""
+    careless = book_with(**{advice: False})
+    views = [each.view for deal in range(1, 21) for each, _ in follow(book, start(deal))]
+    pairs = [(view, book.plan(view), careless.plan(view)) for view in views]
+    found = [(view, kept, dropped) for view, kept, dropped in pairs if kept != dropped]
+    assert found
+    return found
+
+
+def test_empty_heel_puts_the_heel_first():
+    found = disagreements("empty_heel")
+    assert not any(takes_from_heel(view, dropped) for view, _, dropped in found)
+    assert any(takes_from_heel(view, kept) for view, kept, _ in found)
+
+
+def test_hold_back_keeps_a_card_off_its_foundation():
+    assert all(plan.move.target == "foundation" for *_, plan in disagreements("hold_back"))
+
+
+def test_build_puts_a_waste_card_on_a_column():
+    for _, kept, _ in disagreements("build"):
+        assert (kept.move.source, kept.move.target) == ("waste", "column")
+
+
+def test_mind_threes_leaves_an_early_waste_card_for_later():
+    for _, kept, dropped in disagreements("mind_threes"):
+        assert dropped.move.source == "waste"
+        assert kept.move.source != "waste" or kept.turned > dropped.turned
+
+
+def test_keep_grace_saves_the_grace():
+    assert all(plan.move.source == "foundation" for *_, plan in disagreements("keep_grace"))
+
+
+def test_a_book_is_named_after_what_it_leaves_out():
+    assert book_with() == book
+    assert book_with(build=False, keep_grace=False).__name__ == "book without build, keep_grace"
+
+
+def test_advice_is_switched_by_true_or_false():
+    with pytest.raises(ValueError, match="hold_back is True or False, not 'no'"):
+        book_with(hold_back="no")
+    with pytest.raises(TypeError, match="hold_bak"):
+        book_with(hold_bak=False)
