@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import hashlib
+import uuid
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import datetime, timezone
 from itertools import islice
 from pathlib import Path
 
 from ..model import Game, Position, Rules, SavedGameError
-from ..model.files import FilePath
+from ..model.files import FilePath, read_bytes, write_atomically
 
 RECENT_FILES = 10
 
@@ -19,17 +20,32 @@ class Autosave:
         # Fixed now, in case the notebook changes directory later.
         self.folder = Path(folder).expanduser().absolute()
         self.unreadable: list[str] = []
+        self._last_known: dict[Path, str] = {}
 
     def path(self, game: Game) -> Path:
         preset = game.rules.name.split(",")[0]
         deal = game.deal if isinstance(game.deal, int) else "layout"
         return self.folder / f"{preset}-{deal}-{_fingerprint(game.start)}-{game.id[:12]}.json"
 
+    def enter(self, game: Game) -> None:
+        """Note what the game's file should hold, if it has one."""
+        self._last_known = {self.path(game): game.to_json()}
+
+    def prefer(self, game: Game) -> None:
+        """Make this the game that its deal resumes."""
+        latest = self.resume(game.start)
+        if latest and latest.id != game.id:
+            game.started = datetime.now(timezone.utc).isoformat(timespec="microseconds")
+
     def write(self, game: Game) -> str | None:
         """Save the game. Returns what went wrong, if anything did."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            game.save(self.path(game))
+            if self._has_other_moves(game):
+                game.id = uuid.uuid4().hex
+            path, text = self.path(game), game.to_json()
+            write_atomically(path, text)
+            self._last_known[path] = text
         except OSError as error:
             return (
                 f"This game is not being saved in {self.folder}: {error.strerror}. "
@@ -54,6 +70,12 @@ class Autosave:
             if isinstance(game.deal, int) and rules in (None, game.rules)
         )
         return list(islice(games, RECENT_FILES))
+
+    def _has_other_moves(self, game: Game) -> bool:
+        """Whether another board, in any notebook, has saved its own copy of the game here."""
+        path = self.path(game)
+        ours = (self._last_known.get(path, "").encode(), game.to_json().encode())
+        return path.exists() and read_bytes(path) not in ours
 
     def _newest_first(self, pattern: str) -> list[Path]:
         try:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import Generic, TypeVar
 
 Result = TypeVar("Result")
@@ -33,6 +33,9 @@ class Job(Generic[Result]):
     @property
     def ready(self) -> bool:
         return self.blocks or self._outcome.done()
+
+    def ends_within(self, seconds: float) -> bool:
+        return not self.blocks and bool(wait([self._outcome], seconds).done)
 
     def cancel(self) -> None:
         self._cancelled.set()

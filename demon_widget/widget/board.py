@@ -7,17 +7,17 @@ import uuid
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import anywidget
 import traitlets
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from ..model import Game, Move, Position, Rules
 from ..model.files import FilePath
 from . import coaching
-from .assets import asset
 from .autosave import Autosave
 from .commands import obey
 from .line import single_strides
+from .one_way import OneWayWidget
 from .opening import opening
 from .snapshot import snapshot
 from .state import BoardState
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 Found = TypeVar("Found")
 
 
-class DemonWidget(anywidget.AnyWidget):
+class DemonWidget(OneWayWidget):
     """A game of Demon to play in a notebook.
 
     `deal` is a number, a deal's text, a Position, a Game or a row of `simulate`'s table; None
@@ -43,7 +43,6 @@ class DemonWidget(anywidget.AnyWidget):
     move_count = traitlets.Int(read_only=True)
     status = traitlets.Unicode(read_only=True)
     position = traitlets.Instance(Position, read_only=True, allow_none=True)
-    _snapshot = traitlets.Dict().tag(sync=True, echo_update=False)
 
     def __init__(
         self,
@@ -58,10 +57,10 @@ class DemonWidget(anywidget.AnyWidget):
             raise TypeError("allow_hints and allow_undo are True or False")
         if isinstance(autosave, bool):
             raise TypeError('autosave names a folder, as in autosave="games"')
-        self._esm, self._css = asset("board.js"), asset("board.css")
         folder = None if autosave is None else Autosave(autosave)
         game, line, title = opening(deal, rules, folder)
         self._id = uuid.uuid4().hex
+        self._shell = get_ipython()
         self._serial = 0
         self._notifying = False
         self._plot: LivePlot | None = None
@@ -70,11 +69,14 @@ class DemonWidget(anywidget.AnyWidget):
             self._state = BoardState(
                 game, self._publish, allow_hints=allow_hints, allow_undo=allow_undo, autosave=folder
             )
-            super().__init__(_snapshot=self._next_snapshot())
+            super().__init__("board", self._next_snapshot())
+            self._state.follow_game()
             self._update_traits()
             if line is not None:
                 self._state.show_line(title, single_strides(game.position, line))
         self.on_msg(self._on_message)
+        if self._shell:
+            self._shell.events.register("post_run_cell", self._at_rest)
 
     @property
     def game(self) -> Game:
@@ -164,9 +166,10 @@ class DemonWidget(anywidget.AnyWidget):
 
     def close(self) -> None:
         """Remove the board and its plot, and stop following the game."""
-        if hasattr(self, "_state"):  # Not if the arguments were refused.
+        if self.comm is not None:  # It has none if it is closed, or its arguments were refused.
             self._state.close()
-            self._still.close()
+            if self._shell:
+                self._shell.events.unregister("post_run_cell", self._at_rest)
             if self._plot:
                 self._plot.close()
         super().close()
@@ -222,31 +225,28 @@ class DemonWidget(anywidget.AnyWidget):
         except Exception as error:
             self._state.report("An observer", error)
 
-    def set_state(self, sync_data: Any) -> None:
-        """The page may send commands, but write no trait: `read_only` would not stop it."""
-        if (
-            isinstance(sync_data, dict)
-            and sync_data.get("_snapshot", self._snapshot) != self._snapshot
-        ):
-            self.send_state("_snapshot")
-
     def _on_message(self, _widget: object, message: object, _buffers: object) -> None:
         fields = message if isinstance(message, dict) else {}
         with self.game.lock:
             missed_one = fields.get("serial") != self._serial
             reply = obey(self._state, message)
-            if missed_one:  # Jupyter drops messages when code plays very fast.
-                self.send_state("_snapshot")
-                if self._plot:
-                    self._plot.send_state("_progress")
+            self._catch_up(always=missed_one)
             name = fields.get("id") if isinstance(fields.get("id"), str) else None
             self.send(reply | {"id": name, "serial": self._serial, "clock": time.monotonic()})
         if fields.get("do") == "sync":
-            self._still.refresh()
+            self._at_rest()
+
+    def _at_rest(self, _cell_result: object = None) -> None:
+        """Called when a cell ends and when play pauses, which keeps it out of a click's way."""
+        with self.game.lock:
+            self._catch_up()
+            if self._plot:
+                self._plot._catch_up()
+        self._still.refresh()
 
     def _ipython_display_(self) -> None:
         data, metadata = self._repr_mimebundle_() or ({}, {})
-        display(data, metadata=metadata, raw=True)
+        display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
         self._still.show()
 
     def __repr__(self) -> str:

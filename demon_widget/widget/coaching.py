@@ -141,12 +141,17 @@ def rewind(state: BoardState) -> bool:
 
 
 def ask_winnable_deal(state: BoardState, rules: Rules, difficulty: str | None) -> None:
-    def work(stop: Stop) -> Game:
+    def work(stop: Stop) -> Game | Advice:
         from ..solver import winnable_deal
 
-        return Game(winnable_deal(rules, difficulty, stop=stop), rules)
+        try:
+            return Game(winnable_deal(rules, difficulty, stop=stop), rules)
+        except ValueError as none_found:
+            return Advice("", str(none_found))
 
-    def deal(game: Game) -> None:
+    def deal(game: Game | Advice) -> None:
+        if isinstance(game, Advice):
+            return state.advise(game)
         state.switch_to(game)
         graded = f", and is graded {difficulty}" if difficulty else ""
         state.advise(Advice("", f"Deal {game.deal} is proved winnable{graded}."))

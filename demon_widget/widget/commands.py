@@ -5,7 +5,6 @@ from __future__ import annotations
 import inspect
 import json
 import time
-import uuid
 from collections.abc import Callable
 from typing import Any
 
@@ -135,11 +134,7 @@ def _return_to(state: BoardState, index: int) -> None:
 
 def _load(state: BoardState, text: str) -> None:
     state.check_undo()  # Loading an older save would take moves back.
-    game = Game.from_json(text)
-    saved_here = state.autosave and state.autosave.path(game).exists()
-    if saved_here or game.id == state.game.id:
-        game.id = uuid.uuid4().hex  # Its file may hold later moves.
-    state.switch_to(game)
+    state.switch_to(Game.from_json(text))
 
 
 def _export(state: BoardState) -> Reply:

@@ -5,12 +5,11 @@ from __future__ import annotations
 import copy
 import uuid
 from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
 
 from ..model import Game, Move
 
 MOST_KEPT = 30
-# Fewer moves than this are an ordinary change of mind.
-WORTH_KEEPING = 5
 
 
 class EarlierGames:
@@ -18,30 +17,28 @@ class EarlierGames:
         self.games = list(saved)
         """The latest first."""
         self.just_left = False
-        self._branches: dict[str, Game] = {}
 
     def swap(self, leaving: Game, entering: Game) -> None:
         self.games = [game for game in self.games if game is not entering]
         # Clicking through fresh deals must not bury the game that was being played.
         if leaving.moves or leaving.undone or not self.just_left:
-            self._keep(leaving)
+            self.keep(leaving)
         self.just_left = True
 
-    def keep_branch(self, game: Game, abandoned: Sequence[Move]) -> None:
-        """Keep the moves that could have been redone until the game's last move replaced them."""
-        if len(abandoned) < WORTH_KEEPING:
-            return
-        branch = copy.copy(game)
-        branch.id = uuid.uuid4().hex
-        branch.undo()
-        branch.undos_used = game.undos_used
-        for move in abandoned:
-            branch.play(move)
-        # One branch a game, or a player who rewinds often would push other games out.
-        older = self._branches.get(game.id)
-        self.games = [kept for kept in self.games if kept is not older or kept is game]
-        self._branches[game.id] = branch
-        self._keep(branch)
+    def keep(self, game: Game) -> None:
+        if len(self.games) == MOST_KEPT:
+            self.games.remove(min(reversed(self.games), key=lambda kept: len(kept.moves)))
+        self.games.insert(0, game)
 
-    def _keep(self, game: Game) -> None:
-        self.games = [game, *self.games][:MOST_KEPT]
+
+def branch_of(game: Game, moves: Sequence[Move]) -> Game:
+    """A separate game with the same deal and record of help, but these moves."""
+    branch = copy.copy(game)
+    branch.restart()
+    for move in moves:
+        branch.play(move)
+    branch.id, branch.undos_used = uuid.uuid4().hex, game.undos_used
+    # Just older, so that it is `game` that a new board resumes.
+    started = datetime.fromisoformat(game.started) - timedelta(microseconds=1)
+    branch.started = started.isoformat(timespec="microseconds")
+    return branch

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from ..model import Game, IllegalMoveError, Move, NotationError, Position
+from ..model.record import MAX_MOVES
 
 Stride = tuple[Sequence[Move], str]
 """What one press of Next plays, and that in words."""
@@ -43,9 +45,14 @@ class Line:
 def single_strides(position: Position, moves: Iterable[Move | str] | str) -> list[Stride]:
     """Check a line and describe it a move at a time, which gives no hidden card away."""
     if isinstance(moves, str):
-        moves = moves.replace(",", " ").split()
+        moves = re.sub(r"(->|[-–^→])", r" \1 ", moves.replace(",", " "))
+        moves = re.findall(r"\S+(?: +(?:->|[-–^→]) +\S+)?", moves)
+    if not isinstance(moves, Iterable):
+        raise TypeError(f'A line is a list of moves, such as ["draw", "7H-F"], not {moves!r:.60}')
     strides: list[Stride] = []
     for number, given in enumerate(moves, start=1):
+        if number > MAX_MOVES:
+            raise ValueError(f"A line holds at most {MAX_MOVES:,} moves")
         try:
             move = position.read_move(given)
         except (IllegalMoveError, NotationError) as error:

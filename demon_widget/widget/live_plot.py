@@ -8,24 +8,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import anywidget
-import traitlets
-
 from ..analysis.game_stats import is_grace, pile_sizes
 from ..model import REDEAL, Game, Move, Position
-from .assets import asset
+from .one_way import OneWayWidget
 
 VERDICT_LETTERS = {"winnable": "w", "unwinnable": "l", "unknown": "u"}
 
 
-class LivePlot(anywidget.AnyWidget):
-    _progress = traitlets.Dict().tag(sync=True)
-
+class LivePlot(OneWayWidget):
     def __init__(self) -> None:
-        self._esm, self._css = asset("plot.js"), asset("plot.css")
         self._positions: Sequence[Position] = ()
         self._rows: list[str] = []
-        super().__init__()
+        super().__init__("plot", {})
 
     def follow(self, game: Game, verdicts: Sequence[str]) -> None:
         positions, moves = game.positions, (None, *game.moves)
@@ -35,7 +29,7 @@ class LivePlot(anywidget.AnyWidget):
         self._rows[kept:] = map(_row, positions[kept:], moves[kept:])
         self._positions = positions
         letters = "".join(VERDICT_LETTERS[verdict] for verdict in verdicts[: len(positions)])
-        self._progress = {"rows": "".join(self._rows), "verdicts": letters}
+        self._snapshot = {"rows": "".join(self._rows), "verdicts": letters}
 
     def __repr__(self) -> str:
         return "<A live plot of a game of Demon: run the cell to see it>"

@@ -25,7 +25,7 @@ def snapshot(state: BoardState) -> Json:
     rules = game.rules
     return {
         "revision": state.revision,
-        "gameId": game.id,
+        "gamesEntered": state.games_entered,
         "gameName": game_name(game),
         "rules": _rules(rules),
         "presets": dict(PRESET_SUMMARIES),
@@ -112,7 +112,11 @@ def _advice(advice: Advice, view: View) -> Json:
         "pile": advice.pile,
         "move": advice.move and _move(advice.move),
         "ranking": [
-            {"move": _move(move), "words": view.describe(move), "chance": float(chance)}
+            {
+                "move": _move(move),
+                "words": sentence(view.describe(move)).rstrip("."),
+                "chance": float(chance),
+            }
             for move, chance in advice.ranking
         ],
         "rewindTo": advice.rewind_to,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ..model import Game, Move
 from .autosave import Autosave
 from .background import Job
-from .earlier import EarlierGames
+from .earlier import EarlierGames, branch_of
 from .line import Line, Stride
 from .narration import change_frames, opening_frames
 
@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from ..solver import Review
 
 MAX_PROBLEM_LENGTH = 400
+# Taking back fewer moves than this is an ordinary change of mind.
+WORTH_KEEPING = 5
+# Work that ends this soon is shown at once, with no flash of "Searching…".
+MOMENT_SECONDS = 0.04
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,7 @@ class BoardState:
             self.problems["resume"] = autosave.unreadable[0]
         self.revision = 0
         """Unlike the game's, it goes on rising through a new deal, and a hint leaves it alone."""
+        self.games_entered = 0
         self.job: Job[Any] | None = None
         self._enter(game)
 
@@ -67,8 +72,13 @@ class BoardState:
         self.line: Line | None = None
         self.review: Review | None = None
         self.frames = opening_frames(game)
+        self.games_entered += 1
         self._cards_moved()
-        self._unsubscribe = game.subscribe(self._on_change)
+        if self.autosave:
+            self.autosave.enter(game)
+
+    def follow_game(self) -> None:
+        self._unsubscribe = self.game.subscribe(self._on_change)
 
     def _cards_moved(self) -> None:
         self.revision += 1
@@ -84,7 +94,7 @@ class BoardState:
         if game.moves != self._moves:
             if game.moves + game.undone != self._moves + self._undone:
                 self.review = None
-                self.earlier.keep_branch(game, self._undone)
+                self._keep_abandoned_moves()
             if self.line and not self.line.follow(game):
                 self.line = None
             self.frames = change_frames(game, len(self._moves))
@@ -94,15 +104,21 @@ class BoardState:
         finally:
             self.save()
 
+    def _keep_abandoned_moves(self) -> None:
+        """A new move has replaced those that could be redone."""
+        if len(self._undone) >= WORTH_KEEPING:
+            branch = branch_of(self.game, self._moves + self._undone)
+            self.earlier.keep(branch)
+            if self.autosave:
+                self.autosave.write(branch)
+
     def save(self) -> None:
-        if not self.autosave:
-            return
-        problem = self.autosave.write(self.game)
-        if problem != self.problems.pop("autosave", None):
-            self.problems |= {"autosave": problem} if problem else {}
+        problem = self.autosave.write(self.game) if self.autosave else None
+        if problem != self.problems.get("autosave"):
+            self.problems.pop("autosave", None)
+            if problem:
+                self.problems["autosave"] = problem
             self.publish()
-        elif problem:
-            self.problems["autosave"] = problem
 
     def close(self) -> None:
         self._unsubscribe()
@@ -111,10 +127,14 @@ class BoardState:
     def switch_to(self, game: Game) -> None:
         self._unsubscribe()
         self.earlier.swap(self.game, game)
-        self._enter(game)
-        self.publish()
-        if game.moves or game.undone:
-            self.save()
+        with game.lock:
+            self._enter(game)
+            if self.autosave:
+                self.autosave.prefer(game)
+            self.follow_game()
+            self.publish()
+            if game.moves or game.undone:
+                self.save()
 
     def play(self, move: Move | str) -> None:
         move = self.game.position.read_move(move)
@@ -165,7 +185,10 @@ class BoardState:
     def begin(self, job: Job[Any]) -> None:
         self._cancel_job()
         self.job, self.advice = job, None
-        self.publish()
+        if job.ends_within(MOMENT_SECONDS):
+            self.collect()
+        else:
+            self.publish()
 
     def collect(self) -> None:
         """Act on the background job, if it is done."""
@@ -174,8 +197,8 @@ class BoardState:
             self.job = None
             try:
                 job.finish()
-            finally:
-                self.publish()
+            except Exception as error:
+                self.report("The board", error)
 
     def _cancel_job(self) -> None:
         if self.job:

@@ -9,9 +9,7 @@ from __future__ import annotations
 import base64
 import html
 from collections.abc import Callable
-from typing import Any
 
-from IPython.core.getipython import get_ipython
 from IPython.display import display, update_display
 
 from ..model import Game, Position
@@ -29,24 +27,14 @@ class Still:
         self._name = f"demon-still-{board_id}"
         self._current_game = current_game
         self._drawn: tuple[Position, int] | None = None
-        self._events: Any = None
 
     def show(self) -> None:
-        if self._events is None and (shell := get_ipython()):
-            self._events = shell.events
-            self._events.register("post_run_cell", self.refresh)
-        display(self._draw(), raw=True, display_id=self._name)
+        display(self._draw(), raw=True, display_id=self._name)  # type: ignore[no-untyped-call]
 
-    def refresh(self, _cell_result: object = None) -> None:
-        """Called when a cell ends and when play pauses, which keeps it out of a click's way."""
+    def refresh(self) -> None:
         game = self._current_game()
         if self._drawn not in (None, (game.position, len(game.moves))):
-            update_display(self._draw(), raw=True, display_id=self._name)
-
-    def close(self) -> None:
-        if self._events is not None:
-            self._events.unregister("post_run_cell", self.refresh)
-        self._events = self._drawn = None
+            update_display(self._draw(), raw=True, display_id=self._name)  # type: ignore[no-untyped-call]
 
     def _draw(self) -> dict[str, str]:
         game = self._current_game()

@@ -4,6 +4,7 @@ import type { Model } from "./channel";
 import { Coach } from "./coach";
 import { DealForm } from "./deal-form";
 import { element, focusWithin, setAttribute } from "./dom";
+import { watchKernel } from "./kernel";
 import { Keyboard } from "./keyboard";
 import { Marks } from "./marks";
 import { celebrate } from "./motion";
@@ -39,7 +40,7 @@ class Board implements Display {
   private arrival: "still" | "moved" | "dealt" = "still";
   private celebrationDue = false;
 
-  constructor(model: Model) {
+  constructor(private readonly model: Model) {
     const { node, felt } = this;
     const session = (this.session = new Session(model, this));
     const dealForm = new DealForm(session);
@@ -49,7 +50,7 @@ class Board implements Display {
     this.pointer = new Pointer(this.view, session);
     this.keyboard = new Keyboard(this.view, session);
     this.toolbar = new Toolbar(session, node, { newDeal, open: (name) => this.sheets.open(name) });
-    this.coach = new Coach(session);
+    this.coach = new Coach(session, () => this.render());
     this.scoreboard = new Scoreboard(() => this.sheets.open("deal"));
     this.timeline = new Timeline(session);
     this.notices = new Notices(session, newDeal);
@@ -74,8 +75,10 @@ class Board implements Display {
     const resizes = new ResizeObserver(() => this.marks.drawArrow());
     resizes.observe(this.view.node);
     this.session.channel.open();
+    const stopWatching = watchKernel(this.model, () => this.session.channel.sync());
     this.render();
     return () => {
+      stopWatching();
       resizes.disconnect();
       this.coach.autoplay.stop();
       this.session.close();
@@ -90,7 +93,7 @@ class Board implements Display {
     const { snapshot } = this.session;
     this.notices.announceChange(previous);
     if (snapshot.revision === previous.revision) return;
-    if (snapshot.gameId !== previous.gameId) this.arrival = "dealt";
+    if (snapshot.gamesEntered !== previous.gamesEntered) this.arrival = "dealt";
     this.celebrationDue = snapshot.status === "won" && this.arrival === "moved";
   }
 
@@ -109,7 +112,7 @@ class Board implements Display {
     this.arrival = "moved";
     for (const part of [this.toolbar, this.coach, this.timeline, this.notices]) part.update();
     this.scoreboard.update(snapshot);
-    const advisedMove = advice ? advice.move : line?.next;
+    const advisedMove = advice ? (this.coach.previewed ?? advice.move) : line?.next;
     this.marks.update({
       picked,
       legal,

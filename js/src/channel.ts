@@ -1,4 +1,5 @@
 /** The line to Python: one command at a time, in order, and none that could be applied late. */
+import type { Hosted } from "./kernel";
 import type { Command, Reply, Snapshot } from "./protocol";
 
 /** How long Python has to answer before the board calls it busy and the command lapses. */
@@ -7,7 +8,7 @@ const POLL_MS = 120;
 const SETTLE_MS = 500;
 
 /** The part of anywidget's model that the channel uses. */
-export interface Model {
+export interface Model extends Hosted {
   get(name: "_snapshot"): Snapshot;
   send(message: object): void;
   on(event: string, listener: (reply: Reply) => void): void;
@@ -94,7 +95,7 @@ export class Channel {
   }
 
   /** Lets Python hand over finished work, redraw its still picture and resend what we missed. */
-  private sync = (): void => {
+  sync = (): void => {
     if (this.pending) return;
     this.watchdog ??= setTimeout(this.giveUp, PATIENCE_MS);
     this.post({ do: "sync", id: this.newId() });

@@ -1,9 +1,9 @@
 /** The strip above the cards: what the board has to say, and the buttons that go with it. */
 import { Autoplay, PAUSES_MS } from "./autoplay";
-import { button, element, setAttribute, setEnabled, setShown, setText } from "./dom";
+import { button, element, setAttribute, setEnabled, setShown, setText, setWords } from "./dom";
 import { icon } from "./icons";
 import { message } from "./message";
-import { type Advice, type Command, isFoundation } from "./protocol";
+import { type Advice, type Command, type Move, isFoundation } from "./protocol";
 import { pileOf } from "./selection";
 import type { Session } from "./session";
 import { spoken } from "./speech";
@@ -11,6 +11,8 @@ import { spoken } from "./speech";
 export class Coach {
   readonly node = element("div", "demon-coach");
   readonly autoplay: Autoplay;
+  /** The ranked move that the player is pointing at. */
+  previewed: Move | null = null;
   private readonly title = element("div", "demon-message-title");
   private readonly words = element("div", "demon-message");
   private readonly ranking = element("ol", "demon-ranking");
@@ -18,7 +20,10 @@ export class Coach {
   private readonly buttons;
   private rankingShown = "";
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    private readonly render: () => void,
+  ) {
     const autoplay = (this.autoplay = new Autoplay(session, () => this.update()));
     const sends = (label: string, command: Command, className = "") =>
       button(
@@ -62,7 +67,7 @@ export class Coach {
     const holdingGrace = Boolean(source && isFoundation(source) && snapshot.graceLeft);
     const { title, words, tone } = message(snapshot, { refusal, caption, settled, holdingGrace });
     setText(this.title, title);
-    setText(this.words, words);
+    setWords(this.words, words);
     setAttribute(this.node, "data-tone", tone);
 
     autoplay.review();
@@ -99,15 +104,26 @@ export class Coach {
     const key = JSON.stringify(ranking);
     if (key === this.rankingShown) return;
     this.rankingShown = key;
+    this.previewed = null;
     const rows = ranking.map(({ move, words, chance }) => {
       const percent = `${Math.round(chance * 100)}%`;
-      const content = [element("b", "", {}, percent), element("span", "", {}, words)];
+      const label = element("span");
+      setWords(label, words);
+      const content = [element("b", "", {}, percent), label];
       const row = button(content, () => this.session.command({ do: "play", move: move.text }));
       row.setAttribute("aria-label", `${percent} ${spoken(words)}`);
       row.style.setProperty("--chance", percent);
+      for (const type of ["pointerenter", "focus"])
+        row.addEventListener(type, () => this.preview(move));
+      row.addEventListener("pointerleave", () => this.preview(null));
       return element("li", "", {}, row);
     });
     this.ranking.replaceChildren(...rows);
+  }
+
+  private preview(move: Move | null): void {
+    this.previewed = move;
+    this.render();
   }
 
   private togglePlay(): void {

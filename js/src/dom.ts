@@ -45,6 +45,16 @@ export function setText(node: Element, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** As `setText`, with each card that is named in its suit's colour. */
+export function setWords(node: Element, words: string): void {
+  if (node.textContent === words) return;
+  const parts = words.split(/((?:10|[2-9AJQK])[♣♦♥♠])/).map((part, index) => {
+    const colour = /[♦♥]/.test(part) ? "demon-named demon-red" : "demon-named";
+    return index % 2 ? element("span", colour, {}, part) : part;
+  });
+  node.replaceChildren(...parts);
+}
+
 export function setShown(node: HTMLElement, shown: boolean): void {
   node.toggleAttribute("hidden", !shown);
 }

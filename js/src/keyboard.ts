@@ -1,7 +1,7 @@
 /** Playing by keyboard. The cursor is the page's own focus, so a screen reader follows it. */
 import { focusWithin } from "./dom";
 import { type Command, type Pile, COLUMNS, FOUNDATIONS, PILES, isColumn } from "./protocol";
-import type { Spot } from "./selection";
+import { type Spot, cardAt, pileOf } from "./selection";
 import type { Session } from "./session";
 import type { TableView } from "./table";
 
@@ -12,7 +12,7 @@ export const KEY_HELP: [keys: string, meaning: string][] = [
   ["1 2 3 4", "Go to that column, and put down what you hold"],
   ["f", "Send the card to its foundation"],
   ["d", "Draw, or redeal"],
-  ["u r", "Undo, redo"],
+  ["u r", "Undo, redo (or Ctrl+Z, Ctrl+Shift+Z)"],
   ["h", "Hint; press again for the move"],
   ["n b", "Next and Back along a line"],
   ["?", "This help"],
@@ -32,6 +32,13 @@ const ROWS: [above: Pile, below: Pile][] = [
   ["waste", "heel"],
   ...FOUNDATIONS.map((pile, index): [Pile, Pile] => [pile, COLUMNS[index] as Pile]),
 ];
+
+/** Whether a focused button, slider or list needs this key for itself. */
+function belongsToControl(target: EventTarget | null, key: string): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.matches("button")) return key === "Enter" || key === " ";
+  return target.matches("select") || (target.matches("input") && key.length > 1);
+}
 
 export class Keyboard {
   private lastPile: Pile = "hand";
@@ -59,25 +66,18 @@ export class Keyboard {
   press(event: KeyboardEvent): boolean {
     const { session, view } = this;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const onControl =
-      event.target instanceof Element && event.target.matches("button, input, select");
-    if (event.ctrlKey || event.metaKey || event.altKey) return false;
-    if (onControl && (key === "Enter" || key === " ")) return false;
-    if (
-      key.startsWith("Arrow") &&
-      event.target instanceof Element &&
-      event.target.matches("input, select")
-    )
-      return false;
+    if (event.altKey || belongsToControl(event.target, key)) return false;
+    const chord = event.ctrlKey || event.metaKey;
+    if (chord && key !== "z") return false;
     // A key held down must not pile up moves faster than Python answers them.
     if (event.repeat && !session.channel.idle) return key !== "Tab";
 
-    const command = COMMANDS[key];
+    const command = COMMANDS[chord ? (event.shiftKey ? "r" : "u") : key];
     const column = COLUMNS.find((pile) => pile === `column-${key}`);
     if (command) session.command(command);
     else if (key === "d") session.tap({ pile: "hand" });
     else if (key === "Enter" || key === " ") this.atCursor((spot) => session.tap(spot));
-    else if (key === "f") this.atCursor((spot) => session.sendUp(this.heldSpot() ?? spot));
+    else if (key === "f") this.atCursor((spot) => this.sendUp(spot));
     else if (key.startsWith("Arrow")) this.atCursor((spot) => this.goTo(this.beside(spot, key)));
     else if (column) this.atCursor(() => this.visit(column));
     else return false;
@@ -93,9 +93,11 @@ export class Keyboard {
     });
   }
 
-  private heldSpot(): Spot | null {
-    const { picked } = this.session;
-    return picked ? this.view.spotOf(this.view.face(picked)) : null;
+  private sendUp(cursor: Spot): void {
+    const { picked, table } = this.session;
+    const card = picked ?? cardAt(table, cursor);
+    const pile = card && pileOf(table, card);
+    if (card && pile) this.session.sendUp(card, pile);
   }
 
   private visit(pile: Pile): void {

@@ -36,7 +36,7 @@ export function news(snapshot: Snapshot): Message | null {
 }
 
 function lineTitle({ title, played, length }: NonNullable<Snapshot["line"]>): string {
-  return `${title} · move ${Math.min(played + 1, length)} of ${length}`;
+  return length ? `${title} · move ${Math.min(played + 1, length)} of ${length}` : title;
 }
 
 interface Local {

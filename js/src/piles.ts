@@ -19,7 +19,11 @@ export class PileView {
     const role = pile === "hand" ? "button" : "group";
     const title = isFoundation(pile) ? "" : pile.replace("-", " ");
     const caption = element("div", "demon-caption", { "aria-hidden": "true" });
-    caption.append(element("span", "", {}, title), this.count);
+    // On a phone, "Column 1" shortens to "Col 1".
+    const words = isColumn(pile)
+      ? ["Col", element("span", "demon-wide", {}, "umn"), title.slice(-2)]
+      : [title];
+    caption.append(element("span", "demon-pile-title", {}, ...words), this.count);
     this.node = element("div", "demon-pile", { "data-pile": pile, role, tabindex: "-1" });
     this.node.style.gridArea = pile;
     this.node.append(caption, this.outline, this.cards);
@@ -39,7 +43,6 @@ export class PileView {
     setText(this.base, base === "T" ? "10" : base);
     setShown(this.redeal, canRedeal);
     setAttribute(this.node, "aria-label", pileName(table, this.pile, base, canRedeal));
-    if (isColumn(this.pile)) this.node.style.setProperty("--size", String(Math.max(size, 1)));
-    else setAttribute(this.node, "data-thickness", String(Math.min(3, Math.floor(size / 4))));
+    setAttribute(this.node, "data-thickness", String(Math.min(3, Math.floor(size / 4))));
   }
 }

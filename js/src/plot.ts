@@ -20,7 +20,7 @@ const VERDICTS = { w: "Winnable", l: "Lost", u: "Unknown" };
 const REDRAW_MS = 120;
 
 interface Model {
-  get(name: "_progress"): Progress;
+  get(name: "_snapshot"): Progress;
   on(event: string, listener: () => void): void;
   off(event: string, listener: () => void): void;
 }
@@ -151,7 +151,7 @@ class Plot {
 export default {
   render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const plot = new Plot();
-    const draw = () => plot.draw(model.get("_progress"));
+    const draw = () => plot.draw(model.get("_snapshot"));
     let timer: ReturnType<typeof setTimeout> | undefined;
     const drawSoon = () => {
       timer ??= setTimeout(() => {
@@ -163,12 +163,12 @@ export default {
     draw();
     const resizes = new ResizeObserver(draw);
     resizes.observe(plot.svg);
-    model.on("change:_progress", drawSoon);
+    model.on("change:_snapshot", drawSoon);
     const stopTheme = followTheme(plot.node, el);
     return () => {
       clearTimeout(timer);
       resizes.disconnect();
-      model.off("change:_progress", drawSoon);
+      model.off("change:_snapshot", drawSoon);
       stopTheme();
     };
   },

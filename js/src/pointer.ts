@@ -101,7 +101,7 @@ export class Pointer {
     this.release();
     if (!press.dragged.length) return this.tap(press, event.timeStamp);
     this.lastTap.place = "";
-    if (target) session.carry(press.spot, target);
+    if (target && press.card) session.carry(press.card, press.spot.pile, target);
     else session.hold(null);
   }
 
@@ -110,7 +110,7 @@ export class Pointer {
     const double =
       place && place === this.lastTap.place && time - this.lastTap.time < DOUBLE_TAP_MS;
     this.lastTap = { place: double ? "" : place, time };
-    if (double && !spot.pile.startsWith("foundation")) this.session.sendUp(spot);
+    if (double && card) this.session.doubleTap(card, spot);
     else this.session.tap(spot);
   }
 

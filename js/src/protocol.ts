@@ -58,7 +58,8 @@ export interface Snapshot {
   /** Rises whenever the cards move. */
   revision: number;
   boardId: string;
-  gameId: string;
+  /** Rises when the board changes to another game. */
+  gamesEntered: number;
   gameName: string;
   rules: { name: string; sentences: string[] };
   presets: Record<string, string>;

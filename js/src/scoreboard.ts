@@ -64,7 +64,7 @@ export class Timeline {
 
   constructor(private readonly session: Session) {
     this.slider.addEventListener("input", () => {
-      const onItsWay = this.wanted !== null;
+      const onItsWay = this.wanted !== null && !session.channel.idle;
       this.wanted = this.slider.valueAsNumber;
       if (!onItsWay) this.seek();
     });
@@ -72,7 +72,8 @@ export class Timeline {
 
   update(): void {
     const { moveCount, redoCount, allowUndo } = this.session.snapshot;
-    if (this.session.channel.silent) this.wanted = null;
+    const { idle, silent } = this.session.channel;
+    if (idle || silent) this.wanted = null;
     const total = moveCount + redoCount;
     setShown(this.node, allowUndo);
     setAttribute(this.slider, "max", String(total));

@@ -1,6 +1,6 @@
 /** One display's state, and what each input does to it. Click, drag and keys all end up here. */
 import { Channel, type Model } from "./channel";
-import type { Card, Command, Frame, Move, Reply, Snapshot, Table } from "./protocol";
+import type { Card, Command, Frame, Move, Pile, Reply, Snapshot, Table } from "./protocol";
 import { isColumn, isFoundation } from "./protocol";
 import { type Spot, cardAt, moveTo, notation, pileOf, withMove } from "./selection";
 import { cardName } from "./speech";
@@ -80,19 +80,26 @@ export class Session {
     this.inTurn(() => this.pick(card));
   }
 
-  /** Takes the card at one spot to another, if it is still there. */
-  carry(from: Spot, to: Spot): void {
+  /** Takes a card from one pile to another, unless it has left the first in the meantime. */
+  carry(card: Card, from: Pile, to: Spot): void {
     this.inTurn(() => {
-      const card = cardAt(this.table, from);
-      if (!card || to.pile === from.pile) return this.pick(null);
+      if (pileOf(this.table, card) !== from || to.pile === from) return this.pick(null);
       if (isColumn(to.pile) || isFoundation(to.pile)) return this.attempt(card, to);
       this.refuse(`Cards go on a column or a foundation, never on the ${to.pile}.`);
     });
   }
 
-  sendUp(from: Spot): void {
-    if (from.pile !== "hand" && !isFoundation(from.pile))
-      this.carry(from, { pile: "foundation-C" });
+  sendUp(card: Card, from: Pile): void {
+    if (!isFoundation(from)) this.carry(card, from, { pile: "foundation-C" });
+  }
+
+  /** A quick second click. On a card that the first click has just covered, it is only a click. */
+  doubleTap(card: Card, spot: Spot): void {
+    this.inTurn(() => {
+      const uncovered = this.table.faceUp[spot.pile].at(-1) === card;
+      if (uncovered && !isFoundation(spot.pile)) this.sendUp(card, spot.pile);
+      else this.tap(spot);
+    });
   }
 
   refuse(words: string): void {

@@ -3,11 +3,20 @@ import { cardBack, cardFace } from "./cards";
 import { element, setAttribute, setChildren } from "./dom";
 import { glide, restingRect, stopMoving, turnOver } from "./motion";
 import { PileView } from "./piles";
-import { type Card, type Pile, type Snapshot, type Table, PILES, isColumn } from "./protocol";
+import {
+  type Card,
+  type Pile,
+  type Snapshot,
+  type Table,
+  COLUMNS,
+  PILES,
+  isColumn,
+} from "./protocol";
 import { type Spot, pileOf } from "./selection";
 import { cardName } from "./speech";
 
 const WASTE_FAN = 3;
+const SHORTEST_TABLE = 6;
 
 interface Place {
   pile: Pile;
@@ -36,6 +45,7 @@ export class TableView {
   private readonly backs = { hand: cardBack(), heel: cardBack() };
   private readonly faces = new Map<Card, HTMLElement>();
   private places = new Map<Card, Place>();
+  private longestColumn = 0;
 
   constructor(public table: Table) {
     this.node.append(...PILES.map((pile) => this.piles[pile].node));
@@ -71,6 +81,7 @@ export class TableView {
         .map(([card]) => [card, this.face(card).getBoundingClientRect()]),
     );
 
+    this.makeRoom(arrival === "dealt");
     for (const pile of PILES) this.fill(pile, snapshot);
     if (arrival === "still") return;
 
@@ -93,6 +104,14 @@ export class TableView {
     if (arrival === "moved" && table.faceDown.hand > 0 && before.table.faceDown.hand === 0) {
       glide(this.backs.hand, this.rectOf("waste"));
     }
+  }
+
+  /** The table grows with its longest column but does not shrink, so the page below holds still. */
+  private makeRoom(newGame: boolean): void {
+    const lengths = COLUMNS.map((pile) => this.table.faceUp[pile].length);
+    const longest = Math.max(newGame ? 0 : this.longestColumn, ...lengths, SHORTEST_TABLE);
+    if (longest !== this.longestColumn) this.node.style.setProperty("--longest", String(longest));
+    this.longestColumn = longest;
   }
 
   private fill(pile: Pile, snapshot: Snapshot): void {
