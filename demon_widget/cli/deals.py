@@ -83,12 +83,8 @@ def _explain(position: Position, answer: Answer) -> str:
     lines = [f"A win in {len(answer.moves)} moves, found with every card seen ({effort}):"]
     number = 1
     for step in steps:
-        notation = " ".join(map(str, step.moves))
-        if len(step.moves) > 1 and len(set(step.moves)) == 1:
-            notation = f"{step.moves[0]} x{len(step.moves)}"
-        elif len(step.moves) > 1:
-            notation = "draw ..."
-        lines.append(f"{number:4}. {notation:9} {step.words}")
+        notation = f"{step.moves[0]}{' ...' if step.moves[1:] else ''}"
+        lines.append(f"{number:4}. {notation:10} {step.words}")
         number += len(step.moves)
     return "\n".join(lines)
 

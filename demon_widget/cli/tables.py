@@ -95,6 +95,7 @@ def _strategy(given: str) -> Any:
     if not file.endswith(".py"):
         return given
     script = path(file).resolve(strict=True)
+    sys.path.append(str(script.parent))  # It may import the files beside it.
     try:
         with contextlib.redirect_stdout(sys.stderr):  # Its prints must stay out of the CSV.
             names = runpy.run_path(str(script))

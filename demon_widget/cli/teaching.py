@@ -22,7 +22,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from ..course import Report, Standings
+    from ..course.sheets import Sheet
     from .options import Commands
 
 
@@ -132,7 +132,7 @@ def tournament(options: Namespace) -> None:
     _publish(standings, options)
 
 
-def _publish(result: Report | Standings, options: Namespace) -> None:
+def _publish(result: Sheet, options: Namespace) -> None:
     # Files first: they must be written even if the terminal's reader has gone.
     for file, write in ((options.csv, result.write_csv), (options.html, result.write_html)):
         if file:

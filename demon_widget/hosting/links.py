@@ -16,7 +16,7 @@ COLAB = "https://colab.research.google.com"
 _ADDRESS = re.compile(
     r"""(?:git\+)? (?:(?P<scheme>https?|ssh|git)://)? (?:[^/\s]*@)? (?:www\.)?
     (?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)+) (?P<port>:[0-9]+(?=/))? [:/]
-    (?P<path>[\w.~-]+(?:/[\w.~-]+)+?) (?:\.git)?
+    (?P<path>[\w.~-]+(?:/[\w.~-]+)+?)
     (?:(?:/-)?/(?:tree|blob)/(?P<ref>[^/?#\s]+)[^?#\s]*)? /* (?:[?#]\S*)?""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
@@ -37,7 +37,7 @@ class Repository:
             raise ValueError(
                 "That is not a repository's address, such as https://github.com/OWNER/REPOSITORY"
             )
-        host, path = match["host"].lower(), match["path"]
+        host, path = match["host"].lower(), match["path"].removesuffix(".git")
         if host == "github.com":
             path = "/".join(path.split("/")[:2])
         elif match["port"] and (match["scheme"] or "").lower() != "ssh":

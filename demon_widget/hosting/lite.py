@@ -28,9 +28,9 @@ from .notebooks import DEMO, shipped_notebooks
 _EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget")
 _KERNEL_NEEDS = ("comm", "ipython", "jedi")
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-_INSTALL_CELL = (
-    f"# Run this first: it loads the game into your browser.\n%pip install -q {wheels.NAME}"
-)
+_INSTALL_CELL = "# Run this first: it loads the game into your browser.\n%pip install -q {}"
+# These need none of Pyodide's large libraries, so they start sooner without them.
+LIGHT_NOTEBOOKS = (DEMO, "01-play.ipynb", "02-cards.ipynb")
 _MARK = ".demon-site"
 START_PAGE = f"lab/index.html?path={DEMO}"
 
@@ -47,8 +47,8 @@ def build_site(folder: Path, pyodide: Path | None = None) -> None:
         source, site = Path(scratch, "source"), Path(scratch, "site")
         source.mkdir()
         offered = _copy_pyodide(pyodide, source) if pyodide else wheels.FROM_PYODIDE
-        _write_wheels(source / "pypi", offered)
-        _write_notebooks(source / "files")
+        _write_wheels(source / "pypi")
+        _write_notebooks(source / "files", wheels.FROM_PYODIDE.intersection(offered))
         _write_settings(source)
         _run("jupyterlite_core", ["build", f"--output-dir={site}"], source)
         (site / _MARK).touch()
@@ -87,26 +87,27 @@ def _fetch_micropip(entry: dict[str, str], folder: Path) -> dict[str, str]:
     }
 
 
-def _write_wheels(folder: Path, offered: Collection[str]) -> None:
+def _write_wheels(folder: Path) -> None:
     folder.mkdir()
-    lacking = wheels.FROM_PYODIDE.difference(offered)
     needs = [
         need
         for need in wheels.browser_requirements(wheels.NAME, PYODIDE_PYTHON_VERSION)
-        if canonicalize_name(need.name) not in lacking
+        if canonicalize_name(need.name) not in wheels.FROM_PYODIDE
     ]
     wheels.pack_this_package(needs, folder)
     names = (*_KERNEL_NEEDS, *(need.name for need in needs))
     wheels.pack_with_dependencies(names, folder, PYODIDE_PYTHON_VERSION)
 
 
-def _write_notebooks(folder: Path) -> None:
+def _write_notebooks(folder: Path, libraries: Collection[str]) -> None:
     folder.mkdir()
     for path in shipped_notebooks():
         notebook = nbformat.read(path, as_version=4)
         notebook.metadata["kernelspec"] = _KERNEL
         first_code = [cell.cell_type for cell in notebook.cells].index("code")
-        notebook.cells.insert(first_code, nbformat.v4.new_code_cell(_INSTALL_CELL, id="install"))
+        names = (wheels.NAME, *(() if path.name in LIGHT_NOTEBOOKS else sorted(libraries)))
+        install = nbformat.v4.new_code_cell(_INSTALL_CELL.format(" ".join(names)), id="install")
+        notebook.cells.insert(first_code, install)
         nbformat.write(notebook, folder / path.name)
 
 

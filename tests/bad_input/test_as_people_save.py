@@ -1,0 +1,83 @@
+"""Text as editors save it and people type it gives the clean result, or names the cause."""
+
+import re
+
+import pytest
+
+from demon_widget import Game, SavedGameError
+from demon_widget.cli.sources import read_game
+
+from .readers import READERS, sample_game
+
+ANY_TEXT = {
+    "byte-order mark": lambda text: "\ufeff" + text,
+    "CRLF": lambda text: text.replace("\n", "\r\n") + "\r\n",
+    "old Mac line ends": lambda text: text.replace("\n", "\r") + "\r",
+    "blank lines": lambda text: "\n\n" + text.replace("\n", "\n\n") + "\n\n",
+    "stray spaces": lambda text: "  " + text.replace("\n", " \t\n  ") + " ",
+}
+TYPED_TEXT = {
+    "lower case": str.lower,
+    "upper case": str.upper,
+    "10 for T": lambda text: re.sub(r"\bT(?=[CDHS]\b)", "10", text),
+    "suit symbols": lambda text: re.sub(r"(?<=\b[2-9TJQKA])H\b", "♥", text),
+    "emoji suits": lambda text: re.sub(r"(?<=\b[2-9TJQKA])H\b", "♥\ufe0f", text),
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
+    "en dashes": lambda text: text.replace("-", "–"),
+}
+FILES = ("deal number", "deal", "position", "solvitaire", "saved game")
+
+
+def assert_same_result(reader, change):
+    changed = reader.read(change(reader.clean))
+    assert reader.write(changed) == reader.write(reader.read(reader.clean))
+
+
+@pytest.mark.parametrize("change", ANY_TEXT)
+@pytest.mark.parametrize("name", READERS)
+def test_every_reader_takes_text_as_editors_save_it(name, change):
+    assert_same_result(READERS[name], ANY_TEXT[change])
+
+
+@pytest.mark.parametrize("change", TYPED_TEXT)
+@pytest.mark.parametrize("name", [name for name in READERS if name != "saved game"])
+def test_notation_is_read_as_people_type_it(name, change):
+    assert_same_result(READERS[name], TYPED_TEXT[change])
+
+
+@pytest.mark.parametrize("change", [*ANY_TEXT, "lower case"])
+@pytest.mark.parametrize("name", FILES)
+def test_the_command_line_reads_each_kind_of_file(name, change, tmp_path):
+    clean, changed = tmp_path / "clean.txt", tmp_path / "Zoë's partie (1).TXT"
+    clean.write_bytes(READERS[name].clean.encode())
+    changed.write_bytes((ANY_TEXT | TYPED_TEXT)[change](READERS[name].clean).encode())
+    assert read_game(str(changed), None).position == read_game(str(clean), None).position
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_in_another_encoding_is_told_to_be_saved_as_utf_8(name, tmp_path):
+    file = tmp_path / "deal.txt"
+    file.write_text(READERS[name].clean, encoding="utf-16")
+    with pytest.raises(ValueError, match=r"deal\.txt.*UTF-8"):
+        read_game(str(file), None)
+
+
+@pytest.mark.parametrize("player", ["Zoë Ñúñez", "李雷", "محمد", "Ó'Súilleabháin 🙂"])
+def test_names_in_any_script_survive_in_a_game_and_in_its_file_name(player, tmp_path):
+    file = tmp_path / f"{player}.json"
+    sample_game(player).save(file)
+    assert Game.load(file).player == player
+
+
+def test_an_accented_name_saved_in_a_windows_code_page_is_not_misread(tmp_path):
+    file = tmp_path / "zoe.json"
+    file.write_bytes(READERS["saved game"].clean.replace("李", "").encode("cp1252"))
+    with pytest.raises(SavedGameError, match="UTF-8"):
+        Game.load(file)
+
+
+def test_a_saved_game_cut_short_anywhere_is_refused():
+    text = READERS["saved game"].clean
+    for length in range(len(text)):
+        with pytest.raises(SavedGameError, match=r"empty|damaged"):
+            Game.from_json(text[:length])

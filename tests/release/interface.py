@@ -1,0 +1,106 @@
+"""The public interface, a line for each name. To record it: python -m tests.release.interface"""
+
+import argparse
+import dataclasses
+import inspect
+from collections.abc import Mapping
+from pathlib import Path
+
+import demon_widget as demon
+from demon_widget import analysis, course, players, plots, solver
+from demon_widget.cli import build_parser
+
+RECORD = Path(__file__).with_name("interface.txt")
+PACKAGES = {
+    "demon": demon,
+    "demon.analysis": analysis,
+    "demon.course": course,
+    "demon.players": players,
+    "demon.plots": plots,
+}
+
+
+def interface():
+    lines = [*_results(), *_tables(), *_commands()]
+    for prefix, package in PACKAGES.items():
+        for name in package.__all__:
+            lines += _describe(f"{prefix}.{name}", getattr(package, name))
+    return sorted(set(lines))
+
+
+def _describe(name, value):
+    if inspect.isclass(value) and issubclass(value, Exception):
+        yield f"{name} is a {value.__base__.__name__}"
+    elif inspect.isclass(value):
+        yield name + _signature(value.__init__ if "__init__" in vars(value) else value)
+        yield from _members(name, value)
+    elif isinstance(value, Mapping):
+        yield from (f"{name}[{key!r}]" for key in value)
+    else:
+        yield name + (_signature(value) if callable(value) else "")
+
+
+def _members(name, kind):
+    """Those that we define, leaving out what a class takes or overrides from a library."""
+    ours = [each for each in kind.__mro__ if each.__module__.startswith("demon_widget")]
+    theirs = {member for each in kind.__mro__ if each not in ours for member in vars(each)}
+    members = {member for each in ours for member in vars(each)} - theirs
+    if dataclasses.is_dataclass(kind):
+        members |= {field.name for field in dataclasses.fields(kind)}
+    if kind is demon.Game:
+        members |= vars(demon.Game(1)).keys()
+    for member in members:
+        if not member.startswith("_"):
+            value = getattr(kind, member, None)
+            is_method = inspect.isfunction(value) or inspect.ismethod(value)
+            yield f"{name}.{member}" + (_signature(value) if is_method else "")
+
+
+def _signature(function):
+    parameters = [
+        parameter.replace(annotation=parameter.empty)
+        for parameter in inspect.signature(function).parameters.values()
+        if parameter.name != "self"
+    ]
+    return str(inspect.Signature(parameters))
+
+
+def _results():
+    """The classes that users get back, but never need to name."""
+    from demon_widget.course.puzzle_book import Puzzle
+    from demon_widget.course.report import Report
+    from demon_widget.course.standings import Standings
+
+    for kind in (solver.Answer, solver.Review, Puzzle, Report, Standings):
+        yield from _members(kind.__name__, kind)
+
+
+def _tables():
+    game = demon.Game(1)
+    game.play("draw")
+    results = demon.simulate("greedy", deals=[1], progress=False)
+    verdicts = demon.survey(deals=[319], progress=False)
+    tables = {
+        "stats": demon.stats(game),
+        "simulate": results,
+        "survey": verdicts,
+        "history": analysis.history([game]),
+        "win_rate": analysis.win_rate(results),
+        "winnable_share": analysis.winnable_share(verdicts),
+    }
+    for name, table in tables.items():
+        yield from (f"{name}(...)[{column!r}]" for column in table.columns)
+
+
+def _commands():
+    (commands,) = (a for a in build_parser()._actions if isinstance(a, argparse._SubParsersAction))
+    for name, parser in commands.choices.items():
+        for action in parser._actions:
+            unset = action.default is False or action.default in (None, argparse.SUPPRESS)
+            default = "" if unset else action.default
+            for option in action.option_strings or [action.metavar]:
+                yield f"$ demon {name} {option} {default}".strip()
+
+
+if __name__ == "__main__":
+    RECORD.write_text("\n".join(interface()) + "\n", encoding="utf-8")

@@ -1,0 +1,52 @@
+"""Slow reruns of the tests on other versions: scripts/test --matrix"""
+
+import os
+import sys
+
+import pytest
+
+from ..hosts.binder import build_image
+from .environments import CHECKOUT, NEWEST, OLDEST, UV, Environment, publish, run
+
+pytestmark = [pytest.mark.matrix, pytest.mark.timeout(3600)]
+
+EXTRAS = ("--extra=lab", "--extra=dask", "--extra=nbgrader")
+# The others install a version of their own, or test a host and not the package.
+LEFT_OUT = [f"--ignore=tests/{name}" for name in ("browser", "hosts", "release")]
+
+
+@pytest.mark.parametrize("version", [OLDEST, NEWEST])
+def test_the_whole_package(version, tmp_path):
+    environment = Environment(tmp_path, version)
+    if version == OLDEST:
+        environment.install_oldest(*EXTRAS)
+    project = ("--editable", ".", "--requirements", "pyproject.toml", *EXTRAS, "--group", "test")
+    environment.install(*project, cwd=CHECKOUT)
+    assert environment.run("python", "--version").startswith(f"Python {version}.")
+    print(environment.run("pytest", "-q", *LEFT_OUT, cwd=CHECKOUT))
+
+
+def test_the_board_on_binders_jupyterlab(tmp_path):
+    image = build_image(tmp_path, publish(tmp_path / "repository"))
+    assert image.version_of("jupyterlab").startswith("4.4.")
+    variables = os.environ | {"DEMON_TEST_PYTHON": str(image.python)}
+    print(run(sys.executable, "-m", "pytest", "-q", "tests/browser", cwd=CHECKOUT, env=variables))
+
+
+def test_windows_has_a_wheel_of_every_library_and_every_function_that_we_call(tmp_path):
+    for version in (OLDEST, NEWEST):
+        target = ("--python-platform=windows", f"--python-version={version}", "--only-binary=:all:")
+        pins = tmp_path / f"{version}.txt"
+        run(
+            *UV,
+            "pip",
+            "compile",
+            *target,
+            "--extra=lab",
+            "pyproject.toml",
+            "-o",
+            pins,
+            cwd=CHECKOUT,
+        )
+        assert "numba==" in pins.read_text()
+    run(sys.executable, "-m", "mypy", "--platform=win32", f"--cache-dir={tmp_path}", cwd=CHECKOUT)
