@@ -36,7 +36,7 @@ def missed(function: Any) -> None:
     hint = "Of the deals proved winnable, and only those, what share did the player not win?"
     for verdicts, wins, share in (
         ([YES, YES, NO, YES, YES], [True, False, False, False, False], 0.75),
-        ([OPEN, YES, OPEN, YES, NO], [True, True, False, False, False], 0.5),
+        ([OPEN, YES, OPEN, YES, NO], [False, True, False, False, False], 0.5),
         ([YES, NO], [True, False], 0.0),
     ):
         attempt.expect(verdicts, wins, gives=share, hint=hint)

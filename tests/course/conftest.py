@@ -1,0 +1,3 @@
+from ..browser.fixtures import browser, server
+
+__all__ = ["browser", "server"]

@@ -1,0 +1,20 @@
+"""An exercise played by clicking, in real JupyterLab."""
+
+import nbformat
+from playwright.sync_api import expect
+
+from demon_widget import course
+
+from .lessons import notebook
+
+
+def test_a_clicked_win_survives_a_fresh_run(browser, server):
+    nbformat.write(notebook("01-play", "student"), server.root / "01-play.ipynb")
+    with server.open(browser, "01-play.ipynb") as lesson:
+        text = lesson.page.locator(".jp-Notebook")
+        lesson.run_all()
+        expect(text).to_contain_text("Exercise 1.2 (first_win) is not done yet")
+        lesson.board(1).play(course.puzzle("straight-2").line)
+        lesson.restart_kernel()
+        lesson.run_all()
+        expect(text).to_contain_text("Exercise 1.2 (first_win) is right")

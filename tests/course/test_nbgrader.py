@@ -1,0 +1,100 @@
+"""The first lesson through real nbgrader, from laying out the course to the marks."""
+
+import csv
+import os
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+import demon_widget as demon
+from demon_widget import course
+from demon_widget.course.personal import plain_game
+
+from .lessons import LESSONS, marked_cell, notebook
+from .test_checks import ENDINGS
+
+LESSON = "01-play"
+
+
+def nbgrader(folder, *arguments):
+    private = {name: str(folder / ".jupyter") for name in ("JUPYTER_CONFIG_DIR", "IPYTHONDIR")}
+    done = subprocess.run(
+        [sys.executable, "-m", "nbgrader", *arguments],
+        cwd=folder,
+        env=os.environ | private,
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )
+    assert done.returncode == 0, done.stderr
+
+
+def play(folder, deal, moves):
+    board = demon.DemonWidget(deal, autosave=folder / "games")
+    for move in moves:
+        board.play(move)
+    board.close()
+
+
+def hand_in(top, student, book, **edits):
+    folder = top / "submitted" / student / LESSON
+    folder.mkdir(parents=True)
+    for name, (old, new) in edits.items():
+        cell = marked_cell(book.cells, f"{name}-answer")
+        assert old in cell.source
+        cell.source = cell.source.replace(old, new)
+    nbformat.write(book, folder / f"{LESSON}.ipynb")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def top(tmp_path_factory):
+    top = tmp_path_factory.mktemp("course")
+    course.lay_out_course(top)
+    nbgrader(top, "generate_assignment", "0*")
+
+    def released():
+        return nbformat.read(top / "release" / LESSON / f"{LESSON}.ipynb", as_version=4)
+
+    hand_in(top, "untouched", released())
+
+    answers = {"last_spade": ("...", '"3S"'), "fit_on_ace": ("...", '"KH KD"')}
+    right = hand_in(top, "right", released(), own_deal=("your name", "Zoë"), **answers)
+    for ending in map(course.puzzle, ENDINGS.values()):
+        play(right, ending.position, ending.line)
+    deal = course.deal_for("Zoë")
+    play(right, deal, plain_game(demon.start(deal))[0])
+
+    # This student used the notebook from `demon lab`, and took out a check that failed.
+    shipped = notebook(LESSON, "student")
+    marked_cell(shipped.cells, "last_spade").source = "pass"
+    wrong = hand_in(top, "wrong", shipped, **answers | {"last_spade": ("...", '"KS"')})
+    play(wrong, course.puzzle("hold-1").position, ["QH-F"])
+
+    nbgrader(top, "autograde", LESSON)
+    return top
+
+
+def test_each_submission_gets_the_marks_it_should(top):
+    nbgrader(top, "export")
+    with (top / "grades.csv").open(newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row["assignment"] == LESSON]
+    marks = {row["student_id"]: (float(row["score"]), float(row["max_score"])) for row in rows}
+    assert marks == {"right": (8, 8), "wrong": (1, 8), "untouched": (0, 8)}
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_nbgrader_releases_the_same_notebook_as_we_ship(top, lesson):
+    def lines(book):
+        return [line for cell in book.cells for line in cell.source.splitlines() if line.strip()]
+
+    (released,) = (top / "release" / lesson).iterdir()
+    assert lines(nbformat.read(released, as_version=4)) == lines(notebook(lesson, "student"))
+
+
+def test_the_report_reads_nbgraders_folder(top):
+    report = course.class_report(top / "submitted")
+    assert report.table.groupby("student").size().to_dict() == {"right": 5, "wrong": 1}
+    assert report.skipped == {}
