@@ -50,6 +50,8 @@ def _from_text(text: str, rules: str | None) -> Game:
     if not text.strip():
         raise NotationError("There is no deal here: it is empty")
     if not text.lstrip().startswith(("{", "[")):
+        if "{" in text:
+            raise NotationError("There is other text before the JSON: remove it, up to the {")
         return Game(Position.parse(text) if ":" in text else text, rules)
     if re.search(r'"(tableau piles|reserve|stock)"\s*:', text, re.IGNORECASE):
         return Game(solvitaire_layout(text), rules or "canfield")

@@ -17,6 +17,7 @@ DEMON = [sys.executable, "-m", "demon_widget"]
 FILES = {
     "ada.json": demon_widget.Game(1).to_json(),
     "cut.json": demon_widget.Game(1).to_json()[:200],
+    "pasted.json": "Here is my game:\n" + demon_widget.Game(1).to_json(),
     "other.json": '{"cells": []}',
     "empty.txt": "",
     "broken.py": "def play(view:",
@@ -43,6 +44,7 @@ MISTAKES = {
     "solve .": "Is a directory",
     "solve empty.txt": "empty.txt: There is no deal here",
     "solve cut.json": "cut.json: This is damaged",
+    "solve pasted.json": "other text before the JSON",
     "solve other.json": "not a saved game",
     "solve ada.json --rules casino": "its own rules",
     "export 1 -o nowhere/deal.json": "nowhere/deal.json",

@@ -39,6 +39,8 @@ def play_the_demo(page):
     expect(board.title).to_contain_text(re.compile(r"hidden cards.*move 1 of \d+"))
     step(board)
     expect(plot_in(page)).to_have_attribute("data-move-count", str(board.move_count))
+    # JupyterLite sends Python's None as undefined, where the others send null.
+    assert not re.search("NaN|undefined|Money", board.root.inner_text())
     return board
 
 

@@ -59,7 +59,7 @@ def test_the_link_opens_a_demo_that_is_won_in_1_gb_with_nothing_to_compile(
         page.goto(url.replace("/lab?", f"/{route}?"))
         notebook = Notebook(page, repository / "notebooks" / "demo.ipynb")
         notebook.run_all()
-        notebook.board()
+        expect(page.locator(".demon-board [data-pile=hand]")).to_be_in_viewport()
         board = play_the_demo(page)
         notebook.run(
             "while len(board.game.position.waste + board.game.position.hand) > 1: board.step()"

@@ -14,6 +14,10 @@ from ..hosts.serving import QUIET_LAB, serve
 from .environments import CHECKOUT, NEWEST, OLDEST, UV, Environment, publish, run
 
 MAIN_JOB = Path(__file__).with_name("main_job.py")
+SCROLL_TO_FIRST_CODE = """() => {
+    const { content } = jupyterapp.shell.currentWidget;
+    return content.scrollToCell(content.widgets.find(cell => cell.model.type === "code"), "start");
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +85,7 @@ def test_demon_lab_opens_the_first_notebook_from_the_wheel_and_it_runs(oldest):
         notebook = Notebook(page, folder / "01-play.ipynb")
         assert page.evaluate("jupyterapp.shell.currentWidget.context.path") == "01-play.ipynb"
         notebook.run_all()
+        page.evaluate(SCROLL_TO_FIRST_CODE)
         notebook.board().play("draw")
         assert notebook.value("board.move_count") == 1
         notebook.save()

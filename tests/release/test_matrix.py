@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from ..hosts.binder import build_image
+from ..hosts.serving import QUIET_LAB, serve
 from .environments import CHECKOUT, NEWEST, OLDEST, UV, Environment, publish, run
 
 pytestmark = [pytest.mark.matrix, pytest.mark.timeout(3600)]
@@ -50,3 +51,11 @@ def test_windows_has_a_wheel_of_every_library_and_every_function_that_we_call(tm
         )
         assert "numba==" in pins.read_text()
     run(sys.executable, "-m", "mypy", "--platform=win32", f"--cache-dir={tmp_path}", cwd=CHECKOUT)
+
+
+def test_the_play_script_in_a_fresh_clone(tmp_path):
+    clone = publish(tmp_path / "a clone")
+    # The first run installs, which takes longer than a server is given to start.
+    assert "8 new" in run(clone / "scripts" / "play", "--copy-only", "mine", cwd=tmp_path)
+    with serve([clone / "scripts" / "play", "mine", *QUIET_LAB], tmp_path, os.environ) as url:
+        assert "/lab/tree/01-play.ipynb" in url
