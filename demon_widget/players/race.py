@@ -5,13 +5,16 @@ from __future__ import annotations
 import math
 from functools import lru_cache
 
+from ..model import DRAW
 from .options import Option
 from .routes import Route, routes_to_news
 from .sampling import budget, marks
 
-# The share of its marks that a route loses for each step, and for ending without news.
+# The share of its marks that a route loses for each step, for ending without news, and for
+# drawing past a play in the hope of better cards, which only the solver can count on.
 STEP_COST = 0.005
-BLIND_COST = 0.1
+BLIND_COST = 0.25
+HOPE_COST = 0.1
 
 
 @lru_cache(maxsize=256)
@@ -32,7 +35,7 @@ def best_route(first_steps: tuple[Option, ...]) -> Route:
 def _entrants(first_steps: tuple[Option, ...]) -> dict[Route, float]:
     """Each route worth marking, with the weight that its marks carry."""
     if None in first_steps[0].view.hand:  # Drawing may bury a card for good, so nothing can wait.
-        return {(option,): 1 for option in first_steps}
+        return {(option,): 1 - HOPE_COST * (option.move == DRAW) for option in first_steps}
     news = routes_to_news(first_steps, budget().look_ahead, budget().routes)
     weights = {route: 1 - STEP_COST * len(route) for route in news}
     for option in first_steps:

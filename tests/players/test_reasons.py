@@ -10,15 +10,15 @@ from .claims import KINDS, check_reason
 from .games import random_position
 
 EXAMPLE = """
-    base: 5
-    foundations: 8D
-    heel: 5C 6C 7C 5H 6H 7H 8H 9H TH JH QH 8C
-    column 1: TC
-    column 2: AH
-    column 3: 4H
-    column 4: KH
-    waste: 9D
-    hand: AC 2C 3C 4C 9C JC QC KC AD 2D 3D 4D TD JD QD KD 2H 3H AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS
+base: 5
+foundations: 8D
+heel: 5C 6C 7C 5H 6H 7H 8H 9H TH JH QH 8C
+column 1: TC
+column 2: AH
+column 3: 4H
+column 4: KH
+waste: 9D
+hand: AC 2C 3C 4C 9C JC QC KC AD 2D 3D 4D TD JD QD KD 2H 3H AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS
 """
 
 
