@@ -18,12 +18,14 @@ import { TableView } from "./table";
 import { followTheme } from "./theme";
 import { Toolbar } from "./toolbar";
 
+const NO_SHORTCUTS = "data-lm-suppress-shortcuts";
+
 class Board implements Display {
   readonly node = element("div", "demon-board", {
     role: "group",
     "aria-label": "Demon patience",
     tabindex: "0",
-    "data-lm-suppress-shortcuts": "true",
+    [NO_SHORTCUTS]: "true",
   });
   private readonly felt = element("div", "demon-felt");
   private readonly session: Session;
@@ -61,6 +63,10 @@ class Board implements Display {
     const body = [this.coach.node, felt, this.timeline.node, this.sheets.node, silence];
     node.append(this.toolbar.node, problems, element("div", "demon-body", {}, ...body), announcer);
 
+    // Notebook 7 matches its shortcuts on the focused element before it looks at any parent.
+    node.addEventListener("focusin", ({ target }) =>
+      setAttribute(target as Element, NO_SHORTCUTS, "true"),
+    );
     node.addEventListener("keydown", (event) => this.onKey(event));
     for (const type of ["keyup", "keypress"]) {
       node.addEventListener(type, (event) => event.stopPropagation());
