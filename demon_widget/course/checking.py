@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from contextlib import redirect_stderr, redirect_stdout
+from textwrap import wrap
 from typing import Any
 
 from ..analysis.isolation import Printed, plain_exit
@@ -15,6 +16,7 @@ from .exercise import Exercise, MistakeError, NotDoneError, describe_error
 from .exercises import EXERCISES
 
 CHECK_SECONDS = 30
+LINE_WIDTH = 88
 PASSED, FAILED, NOT_DONE = "passed", "not right yet", "not done"
 MARKS = {PASSED: "✓", FAILED: "✗", NOT_DONE: "○"}
 
@@ -25,8 +27,8 @@ class CheckError(AssertionError):
     """An answer that is wrong or, when marking, missing."""
 
     def _render_traceback_(self) -> list[str]:
-        # IPython shows this in place of a traceback through our own code.
-        return str(self).splitlines()
+        # IPython shows this in place of a traceback through our own code. Jupyter splits words.
+        return [part for line in str(self).splitlines() for part in wrap(line, LINE_WIDTH)]
 
 
 def check(name: str, answer: Any) -> None:
@@ -88,7 +90,7 @@ def _find(name: str) -> Exercise:
 
 def _run(exercise: Exercise, answer: Any) -> None:
     if answer is ...:
-        raise NotDoneError("replace the three dots with your answer, then run that cell")
+        raise NotDoneError("replace `...` and run that cell")
     limit = TimeLimit(CHECK_SECONDS)
     try:
         limit.run(lambda: exercise.check(answer))

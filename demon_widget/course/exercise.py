@@ -90,7 +90,7 @@ class Attempt:
         except (Exception, SystemExit) as error:
             raise self.mistake(f"stopped with an error.\n{describe_error(error)}") from None
         if result is ...:
-            raise NotDoneError("replace `return ...` with your code, then run that cell")
+            raise NotDoneError("replace `...` and run that cell")
         return result
 
     def mistake(self, complaint: str) -> MistakeError:
@@ -111,7 +111,7 @@ class Attempt:
         self.require(
             _kind(result) == _kind(gives), f"gave {shown(result)}, but must give {_kind(gives)}."
         )
-        self.require(same(result, gives), f"gave {shown(result)}, which is not right. {hint}")
+        self.require(same(result, gives), f"gave {shown(result)}, which is not right.\n{hint}")
 
 
 def same(given: Any, wanted: Any) -> bool:
@@ -150,7 +150,7 @@ def shown(value: object) -> str:
     if hasattr(value, "game"):
         return "board"
     brief = reprlib.Repr()
-    brief.maxlist = brief.maxtuple = 12
+    brief.maxlist = brief.maxtuple = 20
     brief.maxstring = brief.maxother = 60
     return brief.repr(value)
 

@@ -52,6 +52,7 @@ WRONG = {
     "my_strategy": [
         "def my_strategy(view): return heel_first(view)",
         "def my_strategy(view): return view.legal_moves()[0]",
+        "def my_strategy(view): return players.random(view)",
         "def my_strategy(view): return 'draw'",
         (" if column]", "]"),
     ],

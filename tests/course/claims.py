@@ -5,7 +5,7 @@ The solver and the built-in players may be tuned, so no lesson quotes their figu
 
 CLAIMS = {
     "01-play": """
-assert own_deal.status == "won"
+assert own_deal.status == "won" and demon.solve(demon.start(2)).verdict == "winnable"
 assert demon.start(166).play("4C-F").play("AH-1").play("draw").columns[1][0].symbol == "5♥"
 assert "7D-2" not in demon.start(166).play("4C-F").play("AH-1").legal_moves()
 """,
@@ -22,7 +22,8 @@ watched = analysis.replay(trial.iloc[0])
 assert trial["ended"][0] == "stalled" and len({move.card for move in watched.moves[-50:]}) == 1
 rates = analysis.win_rate(results)
 assert rates["low"].max() < rates["high"].min() and rates["rate"].max() < 0.1
-assert abs(analysis.compare(results, "heel_first", "random").score.value) < 1.5
+assert analysis.compare(results, "heel_first", "random").score.low < 0
+assert analysis.compare(advice, "book", "empty_heel").score.low > 0
 assert counts[2] > 0 and analysis.compare(results, "greedy", "heel_first").score.low > 0
 means = [sum(scores_of("greedy", range(n, n + 10))) / 10 for n in [1, 11, 21, 31, 41]]
 assert max(means) - min(means) > 2
@@ -39,11 +40,13 @@ assert shares["at_least"].min() > 0.5
 assert shares["unknown"]["canfield"] < shares["unknown"]["british"]
 assert not book["won"][canfield["verdict"] == "unwinnable"].any()
 assert share > 0.5
-assert review.first_unwinnable < len(game.moves)
+reviewed = [analysis.replay(row) for row in thrown_away.head(8).itertuples()]
+assert review.first_unwinnable
+assert any(len(g.moves) - (demon.review(g).first_unwinnable or 999) >= 24 for g in reviewed)
 assert list(worth["gained"][:2]) == [0, 0] and worth["lost"][2] == 0
 assert 0 < share_winnable(view, 30) < 1
 wins = results.groupby("strategy")["won"].sum()
-assert wins["book"] < wins["expert"] < (seen["verdict"] == "winnable").sum()
+assert wins["book"] < wins["expert"] <= (seen["verdict"] != "unwinnable").sum()
 """,
     "07-widget": """
 controls.children[0].click()

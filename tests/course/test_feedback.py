@@ -33,7 +33,7 @@ def test_in_a_notebook_a_failure_is_a_picture_and_a_few_lines():
     book = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)])
     picture, error = NotebookClient(book, allow_errors=True).execute().cells[0].outputs
     assert "<svg" in picture.data["image/svg+xml"]
-    assert error.output_type == "error" and len(error.traceback) == 3
+    assert error.output_type == "error" and len(error.traceback) == 4
     assert error.traceback[1].startswith("fits(K♣, A♦) gave False")
 
 

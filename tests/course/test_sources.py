@@ -64,6 +64,12 @@ def test_editions_keep_solutions_and_placeholders_apart(lesson):
 
 
 @every_lesson
+def test_no_price_is_typeset_as_mathematics(lesson):
+    """Hosts disagree on how to escape a dollar sign."""
+    assert not re.search(r"(?<!\$)\$\d", lesson_sources()[lesson])
+
+
+@every_lesson
 def test_links_lead_to_lessons(lesson):
     links = re.findall(r"\[lesson (\d)\]\((.*?)\)", lesson_sources()[lesson])
     assert links

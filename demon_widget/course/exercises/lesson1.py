@@ -21,7 +21,7 @@ def last_spade(answer: Any) -> None:
     require(len(cards) == 1 and cards[0].suit == "S", "The answer is one spade.", position)
     require(
         cards[0].rank % 13 + 1 == position.base,
-        f"It is not {cards[0].symbol}. Start at the base card and count thirteen cards upwards, "
+        f"It is not {cards[0].symbol}. Count thirteen spades, with the base rank as the first, "
         "going on from king to ace.",
         position,
     )
@@ -41,7 +41,9 @@ def fit_on_ace(answer: Any) -> None:
             f"{card.symbol} does not fit on A♠. Is it of the other colour, and one rank lower?",
             None if card is ace else showing(card, ace),
         )
-    require(cards == {card for card in PACK if card.fits_on(ace)}, "Name two different cards.")
+    require(
+        cards == {card for card in PACK if card.fits_on(ace)}, "Two different cards fit: name both."
+    )
 
 
 @exercise("1.4")
@@ -101,7 +103,7 @@ def _played_game(board: Any) -> Game:
     if not isinstance(game, Game):
         raise MistakeError(f"The check needs the board, but was given {shown(board)}.")
     if not game.moves and not game.undone:
-        raise NotDoneError("play on the board above, then run this cell again")
+        raise NotDoneError("play on its board, then check again")
     return game
 
 

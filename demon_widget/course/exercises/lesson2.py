@@ -31,10 +31,11 @@ def fits(function: Any) -> None:
 @exercise("2.4")
 def count_red(function: Any) -> None:
     attempt = Attempt(function)
-    for position in sample_positions()[::7]:
-        for pile in (*position.columns, ()):
-            hint = "Is every card looked at before the function returns?"
+    hint = "Do both red suits count? Is every card looked at before the function returns?"
+    for position in sample_positions()[5::7]:
+        for pile in filter(None, (position.waste[-3:], *position.columns)):
             attempt.expect(pile, gives=sum(card.red for card in pile), hint=hint, picture=position)
+    attempt.expect((), gives=0, hint="This pile is empty.")
 
 
 @exercise("2.5", points=2)

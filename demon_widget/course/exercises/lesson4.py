@@ -10,7 +10,7 @@ from ..exercise import Attempt, MistakeError, exercise, shown
 from .samples import sample_positions
 
 TRIAL_DEALS = range(1001, 1101)
-LEAD = 1
+LEAD = 2
 MOVE_SECONDS = 10
 
 
@@ -80,7 +80,7 @@ def my_strategy(function: Any) -> None:
     if score < needed:
         deal = min(games, key=lambda deal: (games[deal].ended == "stuck", games[deal].score))
         raise MistakeError(
-            f"Its mean score is {score:.2f}, and it needs {needed:.2f} to be {LEAD} card ahead of "
+            f"Its mean score is {score:.2f}, and it needs {needed:.2f} to be {LEAD} cards ahead of "
             f"heel_first.\nOn deal {deal} it got no further than this. {games[deal].message}",
             _end(deal, games[deal]),
         )
