@@ -19,6 +19,12 @@ def twins(cards: int) -> int:
 
 
 @helper
+def pairs(cards: int) -> int:
+    """The cards and their twins."""
+    return cards | twins(cards)
+
+
+@helper
 def parents(cards: int) -> int:
     """For each card, one of the two that it fits on. The other is that one's twin."""
     return cards << 2 & ALL | cards >> 50
@@ -31,10 +37,15 @@ def children(cards: int) -> int:
 
 
 @helper
+def successors(cards: int) -> int:
+    """For each card, the next in its suit, which is 14 pairs round the ring."""
+    return (cards & 0xFFFFFF) << 28 | cards >> 24
+
+
+@helper
 def next_up(up: int) -> int:
     """The cards that the foundations need next, when they hold `up`."""
-    # One rank higher in the same colour is 14 pairs round the ring.
-    return (BASE_CARDS | (up & 0xFFFFFF) << 28 | up >> 24) & ~up
+    return (BASE_CARDS | successors(up)) & ~up
 
 
 @helper

@@ -21,7 +21,17 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # A numpy array when compiled, and a list when not.
 Ints = Any
 
-_KERNEL_FILES = ("bits", "jit", "layout", "nodes", "ordering", "pruning", "search", "shorten")
+_KERNEL_FILES = (
+    "bits",
+    "deadlock",
+    "jit",
+    "layout",
+    "nodes",
+    "ordering",
+    "pruning",
+    "search",
+    "shorten",
+)
 _POSITIVE = (1 << 63) - 1
 
 

@@ -21,7 +21,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from .bits import ALL, BASE_CARDS, children, next_up, parents, tops, twins
+from .bits import ALL, BASE_CARDS, children, next_up, pairs, parents, tops, twins
 from .jit import Ints, count, helper, lowest
 
 # A step is kind * 64 + card. ONTO puts a card on `parents(card)`, ACROSS on that one's twin.
@@ -99,14 +99,25 @@ def in_reach(deal: Deal, talon: int, cards: int, offsets: int) -> int:
 
 
 @helper
+def covered(lying: int, crossed: int) -> int:
+    """The cards that `lying` lie on, in exact columns."""
+    return parents(lying & ~crossed) | twins(parents(lying & crossed))
+
+
+@helper
+def uncoverable(columns: int, lying: int) -> int:
+    """The pairs that have more cards in `columns` than cards `lying` on them."""
+    one = parents(lying)
+    return columns & (~pairs(one) | twins(columns) & ~(one & twins(one)))
+
+
+@helper
 def uncovered(deal: Deal, at: Layout) -> int:
     """The column cards that are feet or, in loose columns, can become feet."""
     lying = at.columns & ~at.heads
-    if not deal.loose:
-        return at.columns & ~(parents(lying & ~at.crossed) | twins(parents(lying & at.crossed)))
-    one = parents(lying)
-    other = twins(one)
-    return at.columns & (~(one | other) | twins(at.columns) & ~(one & other))
+    if deal.loose:
+        return uncoverable(at.columns, lying)
+    return at.columns & ~covered(lying, at.crossed)
 
 
 @helper

@@ -1,17 +1,43 @@
-"""Which layout to look at next. Nothing here can change a verdict, only how soon it comes."""
+"""Which layout to look at next. Nothing here can change a verdict, only how soon it comes.
+
+The cheapest layout goes first. Its price is the work left to do, plus a charge for how many like
+it have been seen. Without that charge the search sinks into one doomed region and stays there.
+The weights were fitted by an evolutionary search, on deals numbered from 100,001.
+"""
 
 from __future__ import annotations
 
+from .bits import BASE_CARDS
 from .jit import Ints, count, helper, highest, scramble
-from .layout import Deal, Layout
+from .layout import Deal, Layout, foundation_cards
 
-PRICES = 1024
-CROWDS = 1 << 14
+PRICES = 4096
+_CROWD_BITS = 14
+CROWDS = 4 << _CROWD_BITS
 
 
 @helper
 def price(deal: Deal, at: Layout, crowds: Ints) -> int:
-    cell = scramble(at.heads | at.heel << 52 | at.grace << 56, 0x1E3779B97F4A7C15) >> 49
-    crowds[cell] += 1
-    cost = 5 * at.heel + count(at.columns) + 2 * count(at.talon) + 6 * (1 - at.grace)
-    return cost + 4 * highest(crowds[cell])
+    """The layout's price. Asking counts the layout into each of its crowds."""
+    stage = at.heel << 52 | at.grace << 56
+    heads = scramble(at.heads | stage, 0x3F58476D1CE4E5B9)
+    return (
+        9 * count(at.talon)
+        + 10 * at.heel
+        + 5 * count(at.columns)
+        + 10 * count(at.columns & BASE_CARDS)
+        + 16 * _join(crowds, 0, stage | foundation_cards(deal, at))
+        + 14 * _join(crowds, 1, heads ^ at.columns)
+        + 13 * _join(crowds, 2, at.talon)
+        + 10 * _join(crowds, 3, heads ^ count(at.talon))
+    )
+
+
+@helper
+def _join(crowds: Ints, likeness: int, key: int) -> int:
+    """Count one more layout with this key, and return twice the logarithm of the count."""
+    cell = scramble(key ^ key >> 29, 0x1E3779B97F4A7C15) >> 63 - _CROWD_BITS
+    cell += likeness << _CROWD_BITS
+    size = int(crowds[cell]) + 1
+    crowds[cell] = size
+    return highest(size * size)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .deadlock import is_deadlocked
 from .jit import Ints, count, kernel, lowest, prefetch
 from .layout import TURN, Deal, Layout, can_turn, play, reach
 from .nodes import NODE, digest, entry, find, follower, keep, link, load, offsets_tried, store
@@ -54,6 +55,8 @@ def advance(
         parent = queue[cheapest] & NODE
         queue[cheapest] = follower(nodes, parent)
         at = load(nodes, parent)
+        if is_deadlocked(deal, at):
+            continue
         choices = useful_steps(deal, at, offsets_tried(nodes, parent))
 
         # Draft all the children first, so that their slots are fetched from memory together.
