@@ -1,7 +1,7 @@
 """Every player under every preset; the time that hints take; and how good the chances are.
 
 Times are CPU time in one process, so a busy machine changes them little. The report is Markdown,
-on stdout. The whole run takes about an hour; --expert-deals 50 takes three minutes.
+on stdout. The whole run takes about 40 minutes; --deals 50 takes three.
 """
 
 import argparse
@@ -21,7 +21,7 @@ from demon_widget.solver import warm_up
 
 SIMPLE = ("random", "greedy", "book")
 ADVICE = ("empty_heel", "hold_back", "build", "mind_threes", "keep_grace")
-BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1)
+BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1.001)
 RANK_ONE_IN = 10
 
 
@@ -86,24 +86,28 @@ def result(games) -> str:
     return f"{share(sum(won), len(won))}; {statistics.fmean(scores):.1f}"
 
 
-def report_players(deals: range, played: dict[str, list[Played]]) -> None:
-    rows, speeds = [], []
-    for rules, games in played.items():
+def report_simple(deals: range) -> None:
+    simulate("greedy", deals[:1], progress=False)  # Importing pandas is no part of the speed.
+    rows = []
+    for rules in PRESETS:
         row = [f"`{rules}`"]
         for name in SIMPLE:
             table, seconds = timed(simulate, name, deals, rules, seed=1, progress=False)
             row.append(result(zip(table["won"], table["score"], strict=True)))
             if name == "greedy":
-                speeds.append([f"`{rules}`", f"{len(deals) / seconds:.0f}"])
-        row += [result(game[:2] for game in games), f"{len(games):,}"]
-        bounds = winnable_share(survey(deals, rules, max_states=10**6, progress=False)).iloc[0]
-        rows.append([*row, f"{bounds['at_least']:.1%} to {bounds['at_most']:.1%}"])
+                speed = len(deals) / seconds
+        rows.append([*row, winnable(deals, rules), f"{speed:.0f}"])
     print_table(
         f"Won (95% interval); mean score. {len(deals):,} deals from {deals[0]}",
-        ["Preset", *(f"`{name}`" for name in (*SIMPLE, "expert")), "`expert`'s deals", "Winnable"],
+        ["Preset", *(f"`{name}`" for name in SIMPLE), "Winnable", "`greedy`'s games a second"],
         rows,
     )
-    print_table("`greedy` in `simulate`", ["Preset", "Games a second"], speeds)
+
+
+def winnable(deals: range, rules: str) -> str:
+    """The share proved winnable, to the share not proved unwinnable."""
+    bounds = winnable_share(survey(deals, rules, max_states=10**6, progress=False)).iloc[0]
+    return f"{bounds['at_least']:.1%} to {bounds['at_most']:.1%}"
 
 
 def report_advice(deals: range) -> None:
@@ -117,16 +121,28 @@ def report_advice(deals: range) -> None:
     print_table("`book`: won (95% interval); mean score", heads, rows)
 
 
-def report_times(played: dict[str, list[Played]], asked: dict[str, list[Asked]]) -> None:
-    rows = []
+def report_expert(deals: dict[str, range]) -> None:
+    played = {}
+    for rules, numbers in deals.items():
+        played[rules] = [follow_hints(deal, rules) for deal in numbers]
+        print(f"{rules}: {result(game[:2] for game in played[rules])}", file=sys.stderr)
+    asked = {rules: list(map(ask_afresh, games)) for rules, games in played.items()}
+
+    results, times = [], []
     for rules, games in played.items():
+        name, won = f"`{rules}`", result(game[:2] for game in games)
+        results.append([name, f"{len(games):,}", won, winnable(deals[rules], rules)])
         following = [seconds for game in games for seconds in game.hint_seconds]
         afresh = [each.seconds for each in asked[rules]]
-        times = percentile(following, 95), percentile(afresh, 95), max(following + afresh)
+        hints = percentile(following, 95), percentile(afresh, 95), max(following + afresh)
         a_game = sum(following) / len(games)
-        rows.append([f"`{rules}`", f"{a_game:.2f} s", *(f"{1000 * t:.0f} ms" for t in times)])
-    heads = ["Preset", "A game", "Hint, 95th percentile", "Asked afresh", "Slowest hint"]
-    print_table("`expert`'s time", heads, rows)
+        times.append([name, f"{a_game:.2f} s", *(f"{1000 * each:.0f} ms" for each in hints)])
+    heads = ["Preset", "Deals", "Won (95% interval); mean score", "Winnable"]
+    print_table("`expert`", heads, results)
+    heads = ["Preset", "A game", "Hint, 95th percentile", "The same, asked afresh", "Slowest hint"]
+    print_table("`expert`'s time", heads, times)
+    report_calibration(asked)
+    report_ranking(played)
 
 
 def report_calibration(asked: dict[str, list[Asked]]) -> None:
@@ -140,7 +156,7 @@ def report_calibration(asked: dict[str, list[Asked]]) -> None:
 
     everything = [each for group in asked.values() for each in group]
     bands = {
-        f"{low:.0%} to {high:.0%}": [each for each in everything if low < each.chance <= high]
+        f"{low:.0%} to {high:.0%}": [each for each in everything if low <= each.chance < high]
         for low, high in pairwise(BANDS)
     }
     groups = bands | {f"`{rules}`": group for rules, group in asked.items()} | {"All": everything}
@@ -168,29 +184,22 @@ def report_ranking(played: dict[str, list[Played]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1000, help="deals for the simple players")
-    parser.add_argument("--expert-deals", type=int, default=1000, help="under british and canfield")
-    parser.add_argument("--other-deals", type=int, default=1000, help="at most, under the others")
+    parser.add_argument("--deals", type=int, default=1000, help="deals for each preset")
+    parser.add_argument(
+        "--other-deals", type=int, default=200, help="the most for expert where it has no target"
+    )
     parser.add_argument("--first", type=int, default=1, help="the first deal; tune from 100001")
+    parser.add_argument("--only", choices=("simple", "expert"), help="half of the report")
     options = parser.parse_args()
 
     warm_up()
-    played = {}
-    for rules in PRESETS:
-        count = options.expert_deals
-        if rules not in ("british", "canfield"):
-            count = min(count, options.other_deals)
-        played[rules] = [follow_hints(options.first + place, rules) for place in range(count)]
-        wins = sum(game.won for game in played[rules])
-        print(f"expert won {wins} of {count} under {rules}", file=sys.stderr)
-    asked = {rules: list(map(ask_afresh, games)) for rules, games in played.items()}
-
     deals = range(options.first, options.first + options.deals)
-    report_times(played, asked)
-    report_calibration(asked)
-    report_ranking(played)
-    report_players(deals, played)
-    report_advice(deals)
+    if options.only != "expert":
+        report_simple(deals)
+        report_advice(deals)
+    if options.only != "simple":
+        fewer = dict.fromkeys(PRESETS, deals[: options.other_deals])
+        report_expert(fewer | {"british": deals, "canfield": deals})
 
 
 if __name__ == "__main__":

@@ -10,11 +10,11 @@ from .coach import decide, expert, verdict, with_passes_to_spare
 from .foresight import after, looking_is_free, require_view, sample, unseen
 from .sampling import BEST_LOSS, budget, marks
 
-CHANCE_LABEL = "Estimated chance that the coach would win"
+CHANCE_LABEL = "Estimated chance of winning by following the hints"
 
 # A solver wins samples that no fair player could, and misses wins that take long to find. These
-# weights correct for both. They are a logistic regression on `expert`'s games from deal 100001.
-WEIGHTS = (0.0, 1.0, 0.0, 0.0)
+# weights on `evidence` correct for both: a logistic regression on 410 games from deal 100501.
+WEIGHTS = (1.4, 1.13, -0.085, -0.04)
 _KNOWN = {"winnable": 1.0, "unwinnable": 0.0, "unknown": 0.25}
 
 
