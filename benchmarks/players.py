@@ -17,6 +17,7 @@ from demon_widget.analysis import rate, winnable_share
 from demon_widget.model import PRESETS, View
 from demon_widget.players import book_with, chance, hint, rank_moves
 from demon_widget.players.foresight import unseen
+from demon_widget.players.memory import forget
 from demon_widget.solver import warm_up
 
 SIMPLE = ("random", "greedy", "book")
@@ -60,7 +61,7 @@ def follow_hints(deal: int, rules: str) -> Played:
 
 
 def ask_afresh(game: Played) -> Asked:
-    """Call this many games later, when the coach has forgotten its work on this one."""
+    forget()
     return Asked(timed(hint, game.view)[1], chance(game.view), game.won)
 
 
@@ -171,6 +172,7 @@ def report_ranking(played: dict[str, list[Played]]) -> None:
     views = [game.view for games in played.values() for game in games[::RANK_ONE_IN]]
     seconds, behind = [], []
     for view in views:
+        forget()
         ranking, taken = timed(rank_moves, view)
         seconds.append(taken)
         behind.append(ranking[0][1] - dict(ranking)[hint(view).move])

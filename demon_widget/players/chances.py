@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
 
 from ..model import Move, View
 from .coach import decide, expert, verdict, with_passes_to_spare
 from .foresight import after, looking_is_free, require_view, sample, unseen
+from .memory import remembered
 from .sampling import BEST_LOSS, budget, marks
 
 CHANCE_LABEL = "Estimated chance of winning by following the hints"
@@ -43,7 +43,7 @@ def evidence(view: View, move: Move | None) -> tuple[float, ...]:
     return 1, math.log(odds), view.heel.count(None), blind
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def _chance(view: View) -> float:
     if view.status != "playing":
         return float(view.won)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import lru_cache
 
 from ..model import DRAW, Move, Position, View
 from .advice import book
 from .foresight import looking_is_free, require_view, sample, unseen
+from .memory import remembered
 from .options import options
 from .plans import Plan, before, plans
 from .race import best_route
@@ -63,7 +63,7 @@ def _keeps_win(view: View, plan: Plan) -> bool:
     return verdict(sample(before(view, plan), 0).play(plan.move)) == "winnable"
 
 
-@lru_cache(maxsize=512)
+@remembered(512)
 def verdict(position: Position) -> str:
     from ..solver.quick import probe
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
 
 from ..model import DRAW
+from .memory import remembered
 from .options import Option
 from .routes import Route, routes_to_news
 from .sampling import budget, marks
@@ -17,7 +17,7 @@ BLIND_COST = 0.25
 HOPE_COST = 0.1
 
 
-@lru_cache(maxsize=256)
+@remembered(256)
 def best_route(first_steps: tuple[Option, ...]) -> Route:
     """The route to take. Nothing but the options goes into the choice."""
     weights = _entrants(first_steps)

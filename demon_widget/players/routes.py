@@ -6,10 +6,9 @@ player should do the least that turns up the next card, and decide the rest on s
 
 from __future__ import annotations
 
-from functools import lru_cache
-
 from ..model import DRAW
 from .foresight import after
+from .memory import remembered
 from .options import Option, options
 
 Route = tuple[Option, ...]
@@ -46,7 +45,7 @@ def shows_news(option: Option) -> bool:
     return move == DRAW or (len(view.heel) > 1 and (move.source == "heel" or move.card in heads))
 
 
-@lru_cache(maxsize=1024)
+@remembered(1024)
 def _options_after(option: Option) -> tuple[Option, ...]:
     then = after(*option)
     return tuple(options(then)) if then else ()

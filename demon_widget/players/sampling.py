@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..model import Move, Position, View
 from .foresight import guess, sample
+from .memory import remembered
 
 if TYPE_CHECKING:
     from ..solver.quick import Probe
@@ -46,7 +47,7 @@ def marks(view: View, move: Move | None, batches: int) -> list[float]:
     return [mark for batch in range(batches) for mark in _batch(view, move, batch, budget())]
 
 
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def _batch(view: View, move: Move | None, batch: int, budget: Budget) -> list[float]:
     from ..solver.quick import probe, probe_heels
 

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from demon_widget.model import PRESETS, Game, start
-from demon_widget.players import chance, coach, expert, hint, race, rank_moves, routes, sampling
+from demon_widget.players import chance, coach, expert, hint, rank_moves
+from demon_widget.players.memory import forget
 
 from .claims import check_reason
 from .games import any_position, follow, play_out, random_position, with_heel_of
@@ -14,11 +15,6 @@ from .games import any_position, follow, play_out, random_position, with_heel_of
 
 def hinted(view):
     return hint(view).move
-
-
-def forget():
-    for work in (race.best_route, routes._options_after, sampling._batch, coach.verdict):
-        work.cache_clear()
 
 
 def cards_in(position, pile):
