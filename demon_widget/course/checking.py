@@ -112,4 +112,4 @@ def _show(table: Table[Any]) -> None:
     if ipython and ipython.get_ipython():
         ipython.display.display(table)
     else:
-        print(table)
+        print(getattr(table, "view", table))

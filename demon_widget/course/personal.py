@@ -16,6 +16,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count, islice
 from numbers import Real
+from typing import SupportsInt, cast
 
 from ..model import Move, Position, Rules, start
 from ..model.deals import dealt_cards, write_layout
@@ -41,7 +42,7 @@ def student_key(student: object) -> str:
     """One spelling for all the ways of typing a name or a number."""
     # A spreadsheet turns the student number 00123 into 123, and pandas may make that 123.0.
     if isinstance(student, Real) and not isinstance(student, bool) and student % 1 == 0:
-        student = str(int(student // 1))
+        student = str(int(cast(SupportsInt, student)))
     if not isinstance(student, str) or len(student) > MAX_PLAYER:
         raise ValueError(
             f"A student is a whole number or a name of at most {MAX_PLAYER} characters, "

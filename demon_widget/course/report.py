@@ -42,7 +42,9 @@ class Report(Sheet):
         deals = self.table[[not str(deal).startswith(PUZZLE) for deal in self.table["deal"]]]
         games = deals if len(deals) else self.table
         figure.set_size_inches(10, 3.4)
-        figure.suptitle(counted(len(games), "game") + " (puzzles left out)" * (games is deals))
+        figure.suptitle(
+            counted(len(games), "game") + " (puzzles left out)" * (len(games) < len(self.table))
+        )
         scores, hints, undos = (style.axes(ax) for ax in figure.subplots(1, 3))
         scores.hist(games["score"], bins=[edge + 0.5 for edge in range(0, 53, 4)], rwidth=0.9)
         scores.set(xlabel="Score (52 wins)", ylabel="Games", xticks=range(0, 53, 13))

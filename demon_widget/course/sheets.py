@@ -23,6 +23,7 @@ body {{ font-family: system-ui, sans-serif; margin: 2em; }}
 table {{ border-collapse: collapse; }}
 th, td {{ border-bottom: 1px solid #ccc; padding: 0.25em 0.7em; text-align: left; }}
 td {{ unicode-bidi: isolate; }}
+td:not(:last-child) {{ white-space: nowrap; }}
 img {{ max-width: 100%; }}
 </style></head><body><h1>{title}</h1>
 <img alt="Plots of the table below" src="data:image/png;base64,{plot}">
@@ -85,13 +86,16 @@ class Sheet(ABC):
         # These classes stop Jupyter from typesetting a name with dollar signs as mathematics.
         return (
             f'<div class="tex2jax_ignore mathjax_ignore"><p>{escape(self.headline)}</p>'
-            f"<ul>{skipped}</ul><table><thead><tr>{head}</tr></thead><tbody>\n{rows}\n</tbody>"
-            "</table></div>"
+            f"<table><thead><tr>{head}</tr></thead><tbody>\n{rows}\n</tbody></table>"
+            f"<ul>{skipped}</ul></div>"
         )
 
     def __repr__(self) -> str:
         table = self._for_reading().map(lambda cell: printable(str(cell)))
-        rows = [table.to_string(index=False)] if len(table) else []
+        # One long note must not make every line wrap.
+        lines = table.drop(columns="note").to_string(index=False).split("\n")
+        noted = zip(lines, ["note", *table["note"]], strict=True) if len(table) else ()
+        rows = [f"{line}  {note}".rstrip() for line, note in noted]
         return "\n".join([self.headline, *rows, *map(printable, self._skipped_lines())])
 
     def _skipped_lines(self) -> list[str]:

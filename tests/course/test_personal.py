@@ -1,8 +1,10 @@
 """A student's own deal."""
 
+import hashlib
 import subprocess
 import sys
 
+import numpy
 import pytest
 
 import demon_widget as demon
@@ -32,6 +34,11 @@ def test_a_name_gives_the_same_deal_for_ever(student, rules, deal):
     assert course.deal_for(student, rules) == deal
 
 
+def test_so_does_each_of_a_run_of_student_numbers():
+    deals = repr([course.deal_for(number) for number in range(20)])
+    assert hashlib.sha256(deals.encode()).hexdigest()[:16] == "c7096bebd2538280"
+
+
 def test_the_solver_and_the_players_have_no_say():
     code = (
         "import sys; from demon_widget import course; course.deal_for('Ada')\n"
@@ -57,7 +64,7 @@ def test_students_get_different_deals():
     "spellings",
     [
         ["Zoë O'Neil", "  ZOË   o\u2019neil\r\n", "\ufeffZoe\u0308\u00a0O'Neil"],
-        [123, "123", "00123", 123.0, "\uff11\uff12\uff13"],
+        [123, "123", "00123", 123.0, numpy.int64(123), "\uff11\uff12\uff13"],
     ],
 )
 def test_it_does_not_matter_how_a_name_is_typed(spellings):

@@ -1,5 +1,6 @@
 """How hard is Demon?"""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import permutations
 from statistics import fmean
@@ -85,5 +86,7 @@ def _exact_chance(position: Position) -> float:
     """The share of the orders of the heel's hidden cards that can be won."""
     from ...solver import decide
 
-    heels = ((*hidden, *position.heel[-1:]) for hidden in permutations(position.heel[:-1]))
+    heels: Iterator[Any] = (
+        (*hidden, *position.heel[-1:]) for hidden in permutations(position.heel[:-1])
+    )
     return fmean(decide(replace(position, heel=heel)).verdict == YES for heel in heels)
