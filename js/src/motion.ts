@@ -17,6 +17,7 @@ export function restingRect(card: HTMLElement): DOMRect {
 
 export function stopMoving(card: HTMLElement): void {
   for (const animation of card.getAnimations()) animation.cancel();
+  card.classList.remove("demon-aloft");
 }
 
 /** Slides a card that is already in its new place from where it was seen last. */
@@ -24,14 +25,13 @@ export function glide(card: HTMLElement, from: DOMRect, { aloft = true, delay = 
   stopMoving(card);
   if (!mayMove()) return;
   const to = restingRect(card);
-  const layer = aloft ? { zIndex: 5 } : {};
-  card.animate(
-    [
-      { transform: `translate(${from.x - to.x}px, ${from.y - to.y}px)`, ...layer },
-      { transform: "none", ...layer },
-    ],
+  const animation = card.animate(
+    { transform: [`translate(${from.x - to.x}px, ${from.y - to.y}px)`, "none"] },
     { duration: GLIDE_MS, delay, easing: "cubic-bezier(.2,.7,.3,1)", fill: "backwards" },
   );
+  // With z-index among the keyframes, the browser would repaint the table for every frame.
+  card.classList.toggle("demon-aloft", aloft);
+  animation.onfinish = () => card.classList.remove("demon-aloft");
 }
 
 export function turnOver(card: HTMLElement): void {

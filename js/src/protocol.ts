@@ -1,4 +1,7 @@
-/** What Python and the page say to each other. The other half is in widget/snapshot.py. */
+/**
+ * What Python and the page say to each other. The other half is in widget/snapshot.py.
+ * JupyterLite delivers None as undefined, so compare these fields with `== null`.
+ */
 
 export const FOUNDATIONS = [
   "foundation-C",
@@ -76,8 +79,8 @@ export interface Snapshot {
   redoCount: number;
   pass: number;
   passLimit: number | null;
-  graceLeft: boolean | null;
-  money: number | null;
+  graceLeft?: boolean | null;
+  money?: number | null;
   allowHints: boolean;
   allowUndo: boolean;
   line: Line | null;

@@ -12,8 +12,8 @@ const FIGURES: Record<string, (snapshot: Snapshot) => string | null> = {
   Score: ({ score }) => `${score}/52`,
   Moves: ({ moveCount }) => String(moveCount),
   Pass: ({ pass, passLimit }) => (passLimit ? `${pass} of ${passLimit}` : String(pass)),
-  Grace: ({ graceLeft }) => (graceLeft === null ? null : graceLeft ? "left" : "used"),
-  Money: ({ money }) => (money === null ? null : dollars(money)),
+  Grace: ({ graceLeft }) => (graceLeft == null ? null : graceLeft ? "left" : "used"),
+  Money: ({ money }) => (money == null ? null : dollars(money)),
 };
 
 export class Scoreboard {
