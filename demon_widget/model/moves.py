@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import zlib
 from dataclasses import dataclass, field
 from functools import cache, total_ordering
 from itertools import product
@@ -77,8 +76,7 @@ class Move:
         return self.notation < other.notation if isinstance(other, Move) else NotImplemented
 
     def __hash__(self) -> int:
-        # Python's own hash of text differs between processes, and so would the order of a set.
-        return zlib.crc32(self.notation.encode())
+        return hash(self.notation)
 
 
 DRAW = Move(None, "hand", "waste")

@@ -155,12 +155,15 @@ def test_positions_are_equal_however_they_were_reached():
     assert start(1, "british") != start(1, "british-easy")
 
 
-def test_sets_have_the_same_order_in_every_process():
+def test_a_move_is_found_in_a_set_of_text():
+    assert start(1).legal_moves()[-1] in {"draw", "redeal"}
+
+
+def test_sets_of_cards_have_the_same_order_in_every_process():
     code = """
-from demon_widget.model import PACK, Move, start
+from demon_widget.model import PACK, start
 positions = [start(deal) for deal in range(20)]
-moves = [Move.parse(f"{card}-F") for card in PACK] + start(1).legal_moves()
-for things in (PACK, moves, positions, [position.view for position in positions]):
+for things in (PACK, positions, [position.view for position in positions]):
     print(*map(hash, things), *set(things))
 """
     first, second = (
