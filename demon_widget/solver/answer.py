@@ -4,27 +4,22 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
 
 from ..model import Move, Position, View, start
 from ..model.errors import quoted
-from .jit import COMPILED, ints, zeros
-from .layout import UP, Deal, Layout
+from .jit import COMPILED
+from .layout import UP
 from .lines import write_line
-from .nodes import WORDS
 from .packing import pack
 from .run import search
-from .shorten import shorten
+from .tidy import shortened, tidied
 
 DEFAULT_STATES = 4_000_000 if COMPILED else 20_000
 # A state takes about 50 bytes when compiled, and five times that when not.
 STATES_WITH_A_CLOCK = 16_000_000 if COMPILED else 1_000_000
 MAX_STATES = 32_000_000
-
-_STATES_TO_SPARE_THE_GRACE = 200_000
-_STEPS_TO_SHORTEN = 40_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,7 +69,7 @@ def warm_up() -> None:
     """Compile the solver now, or load it from disk, so that the first real call need not."""
     deal, root = pack(start(0))
     search(deal, root, 1)
-    _shortened(deal, root, [UP], 0)
+    shortened(deal, root, [UP], 0)
 
 
 def _answer(
@@ -102,7 +97,7 @@ def _answer(
         if verdict != "winnable":
             return Answer(verdict, (), states, time.perf_counter() - began)
         if tidy:
-            plan = _tidied(deal, root, plan, budget, give_up)
+            plan = tidied(deal, root, plan, budget, give_up)
         moves = write_line(position, plan, loose=deal.loose)
         if moves is not None:
             return Answer(verdict, moves, states, time.perf_counter() - began)
@@ -111,29 +106,13 @@ def _answer(
         deal, root = pack(position, exact=True)
 
 
-def _tidied(
-    deal: Deal, root: Layout, plan: list[int], budget: int, give_up: Callable[[], bool]
-) -> list[int]:
-    if root.grace:
-        spared = root._replace(grace=0)
-        plan = search(deal, spared, min(budget, _STATES_TO_SPARE_THE_GRACE), give_up).steps or plan
-    return _shortened(deal, root, plan, _STEPS_TO_SHORTEN)
-
-
-def _shortened(deal: Deal, root: Layout, plan: list[int], effort: int) -> list[int]:
-    steps, room = ints(plan), len(plan) + 1
-    size = shorten(
-        tuple(deal), tuple(root), steps, zeros(room), zeros(room * WORDS), zeros(room), effort
-    )
-    return [int(step) for step in steps[:size]]
-
-
 def _check_position(position: object) -> None:
     if isinstance(position, View):
         raise TypeError("The solver needs every card, and a view hides some: solve view.sample()")
     if not isinstance(position, Position):
         raise TypeError(
-            f"The solver takes a position, such as start(42) or game.position, not {quoted(position)}"
+            "The solver takes a position, such as start(42) or game.position, "
+            f"not {quoted(position)}"
         )
 
 

@@ -181,6 +181,16 @@ def cards_turned(deal: Deal, hand: int) -> int:
 
 
 @helper
+def draws_between(deal: Deal, size: int, offset: int, wanted: int) -> int:
+    """The draws and redeals that bring the waste from `offset` cards to `wanted`."""
+    moves = 0
+    while offset != wanted:
+        offset = 0 if offset == size else offset + cards_turned(deal, size - offset)
+        moves += 1
+    return moves
+
+
+@helper
 def play(deal: Deal, at: Layout, step: int) -> Layout:
     """The layout after a legal step, with its refills and forced moves."""
     talon, columns, heads, crossed, heel, offset, grace, redeals = at

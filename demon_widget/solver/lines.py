@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..model import DRAW, REDEAL, Card, IllegalMoveError, Move, Position
+from ..model.legal import run_moves
 from ..model.moves import card_move
 from .bits import children, parents, twins
 from .jit import lowest
@@ -38,12 +39,13 @@ class _Writer:
         card = self._card(bit)
         self._show(card)
         if kind == UP:
-            self._send_up(card, twin=self._card(twins(bit)))
+            self._send_up(card)
         elif kind == GAP:
             self._play(card_move(card, None, self.position.columns.index(()) + 1))
         elif kind in (ONTO, ACROSS):
             named = parents(bit) if kind == ONTO else twins(parents(bit))
-            self._build(card, [named, twins(named)] if self.loose else [named])
+            choices = (named, twins(named)) if self.loose else (named,)
+            self._build(card, set(map(self._card, choices)))
         else:
             head = self._card(children(bit) if kind == UNDER else twins(children(bit)))
             self._play(card_move(card, None, self._column_of(head), under=True))
@@ -61,22 +63,37 @@ class _Writer:
         while card in self.position.hand or card in self.position.waste[:-1]:
             self._play(DRAW if self.position.hand else REDEAL)
 
-    def _send_up(self, card: Card, twin: Card) -> None:
-        if card in self.position.foundations[card.suit]:
-            return
-        for column in self.position.columns:
-            if card in column[:-1]:
-                self._play(card_move(column[column.index(card) + 1], None, self._column_of(twin)))
-        self._play(card_move(card, None))
+    def _send_up(self, card: Card) -> None:
+        if card not in self.position.foundations[card.suit]:
+            self._hop_until(lambda at: not any(card in pile[:-1] for pile in at.columns))
+            self._play(card_move(card, None))
 
-    def _build(self, card: Card, choices: list[int]) -> None:
-        feet = [pile[-1] for pile in self.position.columns if pile and card not in pile]
-        free = [parent for parent in map(self._card, choices) if parent in feet]
-        if not free:
-            raise IllegalMoveError(f"{card.symbol} has no foot to go on")
+    def _build(self, card: Card, choices: set[Card]) -> None:
+        def free(at: Position) -> set[Card]:
+            return choices & {pile[-1] for pile in at.columns if pile and card not in pile}
+
+        self._hop_until(free)
         # Cover the one that goes up later, or the run would have to hop off it.
-        parent = max(free, key=lambda parent: self.goes_up_at.get(parent, 0))
+        parent = max(sorted(free(self.position)), key=lambda card: self.goes_up_at.get(card, 0))
         self._play(card_move(card, None, self._column_of(parent)))
+
+    def _hop_until(self, ready: Callable[[Position], object]) -> None:
+        """Move runs between twins, as few times as possible, until the columns are ready."""
+        routes: list[tuple[Position, tuple[Move, ...]]] = [(self.position, ())]
+        seen = {self.position.columns}
+        for at, hops in routes:
+            if ready(at):
+                self.position = at
+                self.moves += hops
+                return
+            for source, start, target in run_moves(at, at.columns):
+                if self.loose and start and at.columns[target]:
+                    hop = card_move(at.columns[source][start], "column", target + 1)
+                    after = at.play(hop)
+                    if after.columns not in seen:
+                        seen.add(after.columns)
+                        routes.append((after, (*hops, hop)))
+        raise IllegalMoveError("A column cannot move onto itself")
 
     def _card(self, bit: int) -> Card:
         return self.cards[lowest(bit)]

@@ -6,7 +6,7 @@ A node holds its whole key, so two layouts are never mistaken for each other.
     word 1   heads, redeals
     word 2   columns; the step that led here
     word 3   crossed, a bit for each pair; the offsets already tried from this key
-    word 4   parent; the next node in the queue
+    word 4   parent; the next node in the queue; the moves made so far
 """
 
 from __future__ import annotations
@@ -59,13 +59,19 @@ def offsets_tried(nodes: Ints, node: int) -> int:
 
 
 @helper
-def link(nodes: Ints, node: int, follower: int) -> None:
-    nodes[node * WORDS + 4] = nodes[node * WORDS + 4] & NODE | follower << NODE_BITS
+def link(nodes: Ints, node: int, follower: int, length: int) -> None:
+    nodes[node * WORDS + 4] |= follower << NODE_BITS | min(length, 4095) << 2 * NODE_BITS
+
+
+@helper
+def line_length(nodes: Ints, node: int) -> int:
+    length: int = nodes[node * WORDS + 4] >> 2 * NODE_BITS
+    return length
 
 
 @helper
 def follower(nodes: Ints, node: int) -> int:
-    following: int = nodes[node * WORDS + 4] >> NODE_BITS
+    following: int = nodes[node * WORDS + 4] >> NODE_BITS & NODE
     return following
 
 

@@ -34,6 +34,15 @@ def price(deal: Deal, at: Layout, crowds: Ints) -> int:
 
 
 @helper
+def thrifty_price(deal: Deal, at: Layout, crowds: Ints, length: int) -> int:
+    """A price that counts the moves made so far. It finds shorter wins, but fewer."""
+    up = foundation_cards(deal, at)
+    crowding = _join(crowds, 0, at.heel << 52 | up) + _join(crowds, 2, at.talon)
+    work = 24 * (count(at.talon) + at.heel) + 8 * count(at.columns)
+    return min(8 * length + work + 3 * crowding, PRICES - 1)
+
+
+@helper
 def _join(crowds: Ints, likeness: int, key: int) -> int:
     """Count one more layout with this key, and return twice the logarithm of the count."""
     cell = scramble(key ^ key >> 29, 0x1E3779B97F4A7C15) >> 63 - _CROWD_BITS

@@ -56,8 +56,9 @@ def search(
     give_up: Callable[[], bool] = bool,
     *,
     with_steps: bool = True,
+    thrifty: bool = False,
 ) -> Result:
-    """Search until `max_states` are stored or `give_up()` is true."""
+    """Search until `max_states` are stored or `give_up()` is true. `thrifty` seeks a short win."""
     nodes, table = _workspace.nodes, _workspace.table
     progress = ints([0] * 5)
     # numba takes plain tuples far more quickly than named ones.
@@ -70,7 +71,7 @@ def search(
             progress[INDEXED] = 0
             nodes = _with_room(nodes, max_states if COMPILED else len(table) // 2)
         limit = min(max_states, len(table) // 2, stored + _SLICE)
-        advance(*fixed, nodes, table, _workspace.queue, _workspace.crowds, progress, limit)
+        advance(*fixed, nodes, table, _workspace.queue, _workspace.crowds, progress, limit, thrifty)
         stored, outcome = int(progress[STORED]), progress[OUTCOME]
         if outcome != SEARCHING or stored >= max_states or give_up():
             steps = steps_to(nodes, stored) if outcome == WON and with_steps else []

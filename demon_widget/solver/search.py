@@ -4,9 +4,22 @@ from __future__ import annotations
 
 from .deadlock import is_deadlocked
 from .jit import Ints, count, kernel, lowest, prefetch
-from .layout import TURN, Deal, Layout, can_turn, play, reach
-from .nodes import NODE, digest, entry, find, follower, keep, link, load, offsets_tried, store
-from .ordering import PRICES, price
+from .layout import TURN, Deal, Layout, can_turn, draws_between, play, reach
+from .nodes import (
+    NODE,
+    WORDS,
+    digest,
+    entry,
+    find,
+    follower,
+    keep,
+    line_length,
+    link,
+    load,
+    offsets_tried,
+    store,
+)
+from .ordering import PRICES, price, thrifty_price
 from .pruning import useful_steps
 
 MOST_STEPS = 128
@@ -25,6 +38,7 @@ def advance(
     crowds: Ints,
     progress: Ints,
     limit: int,
+    thrifty: bool,
 ) -> None:
     """Search on until there is an outcome, or `limit` nodes are stored."""
     deal = Deal(*fields)
@@ -54,12 +68,13 @@ def advance(
             break
         parent = queue[cheapest] & NODE
         queue[cheapest] = follower(nodes, parent)
+        prefetch(nodes, queue[cheapest] * WORDS)
         at = load(nodes, parent)
         if is_deadlocked(deal, at):
             continue
         choices = useful_steps(deal, at, offsets_tried(nodes, parent))
 
-        # Draft all the children first, so that their slots are fetched from memory together.
+        # Draft all the children first, so that what they need is fetched from memory together.
         first = last = stored + 1
         for kind in range(TURN + 1):
             cards = choices[kind] if kind < TURN else int(can_turn(deal, at))
@@ -70,9 +85,13 @@ def advance(
                 prefetch(table, digest(nodes, last) & len(table) - 1)
                 last += 1
         for draft in range(first, last):
+            prefetch(nodes, (table[digest(nodes, draft) & len(table) - 1] & NODE) * WORDS)
+        for draft in range(first, last):
             child = load(nodes, draft)
             hashed = digest(nodes, draft)
             slot = find(nodes, table, draft, hashed)
+            # A key seen before is stored again only if it brings other talon cards into reach,
+            # and then plays only those.
             tried = 0
             if table[slot]:
                 known = table[slot] & NODE
@@ -86,8 +105,14 @@ def advance(
             if not nearest:
                 outcome = WON
                 break
-            cost = price(deal, child, crowds)
-            link(nodes, stored, queue[cost])
+            if thrifty:
+                length = line_length(nodes, parent) + 1
+                if child.talon != at.talon and not deal.forced:
+                    length += draws_between(deal, count(at.talon), at.offset, child.offset + 1)
+                cost = thrifty_price(deal, child, crowds, length)
+            else:
+                length, cost = 0, price(deal, child, crowds)
+            link(nodes, stored, queue[cost], length)
             queue[cost] = stored
             cheapest = min(cheapest, cost)
     progress[STORED] = progress[INDEXED] = stored

@@ -14,7 +14,7 @@ from .layout import (
     Deal,
     Layout,
     can_turn,
-    cards_turned,
+    draws_between,
     foundation_cards,
     legal_steps,
     play,
@@ -25,16 +25,6 @@ from .nodes import load, store
 LOST = 1 << 20
 # Enough to go through the hand twice, a card at a time.
 _MOST_TURNS = 72
-
-
-@helper
-def draws_between(deal: Deal, size: int, offset: int, wanted: int) -> int:
-    """The draws and redeals that bring the waste from `offset` cards to `wanted`."""
-    moves = 0
-    while offset != wanted:
-        offset = 0 if offset == size else offset + cards_turned(deal, size - offset)
-        moves += 1
-    return moves
 
 
 @helper
@@ -82,8 +72,8 @@ def shorten(
     layouts: Ints,
     lengths: Ints,
     effort: int,
-) -> int:
-    """Improve `plan` in place, trying about `effort` steps, and return its new size.
+) -> tuple[int, int]:
+    """Improve `plan` in place, trying about `effort` steps, and return its new size and length.
 
     `layouts` and `lengths` are room for the layout and the moves made before each step.
     """
@@ -133,4 +123,4 @@ def shorten(
                 unimproved += 1
                 if unimproved == size:
                     break
-    return size
+    return size, best
