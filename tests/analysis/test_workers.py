@@ -24,7 +24,7 @@ def surveyed(**options):
 def simulated(**options):
     def noisy(view):
         print(random.random())
-        return random.choice(list(set(view.legal_moves())))
+        return random.choice(view.legal_moves())
 
     strategies = ["random", noisy, lambda view: sys.exit(), lambda view: object()]
     return simulate(strategies, range(1, 9), seed=5, progress=False, **options)
