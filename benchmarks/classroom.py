@@ -74,7 +74,9 @@ def run_command(name, folder, *options):
     table, page = folder.with_suffix(".csv"), folder.with_suffix(".html")
     command = [sys.executable, "-m", "demon_widget", name, folder, "--csv", table, "--html", page]
     began, before = time.perf_counter(), os.times()
-    subprocess.run([*command, *options], check=True, stdout=subprocess.DEVNULL)
+    done = subprocess.run([*command, *options], capture_output=True)
+    if done.returncode:
+        sys.exit(done.stderr.decode(errors="replace"))
     seconds, after = time.perf_counter() - began, os.times()
     cpu = sum(after[2:4]) - sum(before[2:4])
     with table.open(encoding="utf-8-sig", newline="") as file:
