@@ -13,6 +13,7 @@ MAX_PRINTED = 2000
 
 # Streams and random generators belong to the whole process, and a Dask worker has many threads.
 _one_game_at_a_time = threading.RLock()
+_DASKS_RANDOM = random.Random()
 
 
 class Printed(io.TextIOBase):
@@ -33,6 +34,9 @@ def isolated(seed: int) -> Iterator[Printed]:
     """Seed the global random generators and catch the output; afterwards, put all back."""
     import numpy
 
+    if sizing := sys.modules.get("dask.sizeof"):
+        # A Dask worker samples results on its other threads, which would use up a game's numbers.
+        vars(sizing)["random"] = _DASKS_RANDOM
     printed = Printed()
     with _one_game_at_a_time, ExitStack() as undo:
         undo.callback(random.setstate, random.getstate())
@@ -41,7 +45,7 @@ def isolated(seed: int) -> Iterator[Printed]:
         numpy.random.seed(seed % 2**32)
         _swap(undo, sys, stdout=printed, stderr=printed, stdin=io.StringIO())
         _swap(undo, builtins, input=_refuse_input)
-        if shell := _notebook_shell():
+        if shell := notebook_shell():
             _swap(undo, shell.display_pub, publish=printed.publish, clear_output=_do_nothing)
         yield printed
 
@@ -50,7 +54,7 @@ def isolated(seed: int) -> Iterator[Printed]:
 def plain_exit() -> Iterator[None]:
     """In a notebook, `exit()` shuts the kernel down. Make it raise, as it does elsewhere."""
     with ExitStack() as undo:
-        if shell := _notebook_shell():
+        if shell := notebook_shell():
             for name in ("exit", "quit"):
                 if shell.user_ns.get(name) is shell.exiter:
                     undo.callback(shell.user_ns.__setitem__, name, shell.exiter)
@@ -58,7 +62,7 @@ def plain_exit() -> Iterator[None]:
         yield
 
 
-def _notebook_shell() -> Any:
+def notebook_shell() -> Any:
     ipython = sys.modules.get("IPython")
     return ipython and ipython.get_ipython()
 

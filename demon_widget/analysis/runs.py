@@ -12,6 +12,7 @@ from numbers import Integral
 from typing import Any, TextIO, TypeVar
 
 from ..model import Position, Rules, read_deal, start
+from .isolation import notebook_shell
 
 MAX_DEALS = 10_000_000
 
@@ -85,6 +86,9 @@ def run_jobs(
     """
     from tqdm import tqdm
 
+    if sys.platform == "emscripten":
+        tqdm.monitor_interval = 0  # Or it warns that it cannot start a thread.
+
     results = _in_workers(work, jobs, n_jobs) if uses_workers(n_jobs) else (work(*j) for j in jobs)
     finished = 0
     try:
@@ -124,5 +128,5 @@ def say(note: str) -> None:
 
 def _console() -> TextIO:
     # nbgrader gives no marks to a cell that writes to stderr; in a terminal, stdout is for data.
-    in_notebook = "ipykernel" in sys.modules or sys.platform == "emscripten"
+    in_notebook = hasattr(notebook_shell(), "kernel") or sys.platform == "emscripten"
     return sys.stdout if in_notebook else sys.stderr

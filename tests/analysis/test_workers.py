@@ -7,6 +7,7 @@ import threading
 
 import joblib
 import pytest
+from dask.sizeof import sizeof
 from distributed import Client, LocalCluster
 from pandas.testing import assert_frame_equal
 
@@ -87,3 +88,15 @@ def test_an_interrupt_keeps_what_is_finished_and_jobs_are_taken_only_as_needed(n
     assert not run_jobs(abs, jobs, keep, total=10**6, unit="job", n_jobs=n_jobs, progress=False)
     assert len(set(kept)) == 5
     assert next(jobs)[0] < 10**5
+
+
+def test_dask_sizing_a_result_in_the_middle_of_a_game_does_not_change_it():
+    def disturbed(view):
+        sizeof(list(range(100)))
+        return random.choice(view.legal_moves())
+
+    def undisturbed(view):
+        return random.choice(view.legal_moves())
+
+    first, second = simulate([disturbed, undisturbed], [1], progress=False)["moves"]
+    assert first == second
