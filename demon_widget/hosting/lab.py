@@ -20,4 +20,4 @@ def open_in_lab(notebook: Path, options: Sequence[str] = ()) -> None:
         arguments.append("--ServerApp.allow_root=True")  # The only user in most containers.
     # So that `!demon` and Jupyter's terminals find this environment, though it is not activated.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
-    main([*arguments, *options])
+    main([*arguments, *options])  # type: ignore[no-untyped-call]

@@ -12,8 +12,11 @@ from .environments import CHECKOUT, NEWEST, OLDEST, UV, Environment, publish, ru
 pytestmark = [pytest.mark.matrix, pytest.mark.timeout(3600)]
 
 EXTRAS = ("--extra=lab", "--extra=dask", "--extra=nbgrader")
-# The others install a version of their own, or test a host and not the package.
-LEFT_OUT = [f"--ignore=tests/{name}" for name in ("browser", "hosts", "release")]
+# These install a version of their own, or drive a browser.
+LEFT_OUT = [
+    f"--ignore=tests/{name}"
+    for name in ("browser", "course/test_in_jupyterlab.py", "hosts", "release")
+]
 
 
 @pytest.mark.parametrize("version", [OLDEST, NEWEST])
