@@ -27,6 +27,9 @@ class Board:
         self.root, self.page = root, root.page
         self.message = root.locator(".demon-message")
         self.title = root.locator(".demon-message-title")
+        self.announcer = root.locator(".demon-announcer")
+        self.silence = root.locator(".demon-silence")
+        self.sheet = root.get_by_role("dialog")
 
     def pile(self, name):
         return self.root.locator(f'[data-pile="{name}"]')
@@ -66,7 +69,7 @@ class Board:
                 const check = () => {
                     if (dataset.moveCount === count && dataset.busy === "false") resolve();
                     else if (Date.now() < deadline) setTimeout(check, 5);
-                    else reject(Error(`Not at move ${count}: ${board.innerText}`));
+                    else reject(Error(`Not at move ${count}: ${JSON.stringify(board.innerText)}`));
                 };
                 check();
             })""",
@@ -87,7 +90,7 @@ class Board:
         return (pile.locator(".demon-under") if move.under else pile).evaluate(PILE_POINT)
 
     def play(self, moves, by="click"):
-        """Play moves by "click", "drag", "tap" or "keys", waiting for each to be confirmed."""
+        """Play moves by "click", "drag", "tap", "swipe" or "keys", waiting for each in turn."""
         count = self.move_count
         for move in moves.split() if isinstance(moves, str) else moves:
             getattr(self, by)(move)
@@ -114,6 +117,20 @@ class Board:
         self.lift(move.card)
         self.page.mouse.move(*self.target_point(move))
         self.page.mouse.up()
+
+    def swipe(self, move):
+        """Drag with a finger."""
+        move = Move.parse(str(move))
+        (x, y), (to_x, to_y) = self.card_point(move.card), self.pile_point(target_of(move))
+        screen = self.page.context.new_cdp_session(self.page)
+        for kind, points in [
+            ("touchStart", [{"x": x, "y": y}]),
+            ("touchMove", [{"x": (x + to_x) / 2, "y": (y + to_y) / 2}]),
+            ("touchMove", [{"x": to_x, "y": to_y}]),
+            ("touchEnd", []),
+        ]:
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.detach()
 
     def lift(self, card):
         x, y = self.card_point(card)

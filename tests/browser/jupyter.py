@@ -21,6 +21,9 @@ from .board import Board
 TIMEOUT_MS = 90_000
 expect.set_options(timeout=TIMEOUT_MS / 2)
 
+# With no graphics card, imitating one takes more time than everything else together.
+FLAGS = ["--disable-gpu", "--disable-software-rasterizer"]
+
 PANEL = "jupyterapp.shell.currentWidget"
 KERNEL_READY = f"""() => {{
     const panel = window.jupyterapp && {PANEL};
@@ -42,7 +45,7 @@ def chromium():
     )
     with sync_playwright() as playwright:
         # With no path, Playwright uses its own download, or says how to get it.
-        browser = playwright.chromium.launch(executable_path=path or None)
+        browser = playwright.chromium.launch(executable_path=path or None, args=FLAGS)
         try:
             yield browser
         finally:
@@ -126,9 +129,14 @@ class Server:
         return name
 
     @contextmanager
-    def open(self, browser, name, app="lab", **page_options):
-        """The notebook `name`, relative to the root, in "lab" or "notebook"."""
+    def open(self, browser, name, app="lab", blocked=None, **page_options):
+        """The notebook `name`, relative to the root, in "lab" or "notebook".
+
+        The page cannot fetch addresses that match the pattern `blocked`.
+        """
         page = new_page(browser, **page_options)
+        if blocked:
+            page.route(blocked, lambda request: request.abort())
         route = f"lab/workspaces/{uuid.uuid4().hex[:8]}/tree" if app == "lab" else "notebooks"
         try:
             page.goto(f"{self.url}{route}/{name}?token={self.token}")
@@ -175,6 +183,12 @@ class Notebook:
         self.set_cells(*sources)
         self.run_all()
         return self.board()
+
+    def show_game(self, deal, *more_cells, **options):
+        """Show `board`, a DemonWidget of a deal's number or text, or of a position."""
+        code = repr(deal) if isinstance(deal, int | str) else f"demon.Position.parse({str(deal)!r})"
+        self.run(f"board = demon.DemonWidget({code}, **{options!r})")
+        return self.show("board", *more_cells)
 
     def board(self, index=0):
         board = Board(self.page.locator(".demon-board").nth(index))

@@ -1,0 +1,183 @@
+"""The cards under the mouse, the finger and the keys."""
+
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+import demon_widget as demon
+
+from ..widget.positions import CHOICES, LONG_COLUMN, NEARLY_WON, ONLY_GRACE, STUCK
+
+# Everything that the message says from now on, in order.
+RECORD_WORDS = """message => {
+    window.said = [];
+    const note = () => said.push(message.textContent);
+    new MutationObserver(note).observe(message, { childList: true });
+}"""
+COUNT_GLIDES = """board => {
+    window.glides = 0;
+    for (const card of board.querySelectorAll("[data-card]")) {
+        card.animate = (...how) => (glides++, Element.prototype.animate.apply(card, how));
+    }
+}"""
+
+
+def lit_piles(board):
+    return board.root.locator(".demon-target").evaluate_all("all => all.map(p => p.dataset.pile)")
+
+
+def test_the_table_shows_the_base_rank_the_counts_and_no_hidden_card(lab):
+    board = lab.show_game(1)
+    board.play("draw draw")
+    assert board.pile("foundation-C").locator(".demon-base").inner_text() == "2"
+    counts = [board.pile(name).locator(".demon-count") for name in ("heel", "hand", "waste")]
+    assert [count.inner_text() for count in counts] == ["13", "28", "6"]
+    assert board.cards("waste") == ["KC", "KH", "TH"]
+    lefts = [board.card_point(card)[0] for card in board.cards("waste")]
+    assert lefts[0] + 15 < lefts[1] < lefts[2] - 15
+    assert board.root.locator("[data-card]").count() == 3 + 1 + 1 + 4
+    board.button("Undo").click()
+    board.wait_for(1)
+    assert board.cards("waste") == ["2C", "AD", "6S"]
+
+
+def test_targets_light_up_and_both_kinds_of_grace_are_played(lab):
+    board = lab.show_game(CHOICES)
+    lab.page.mouse.click(*board.card_point("6D"))
+    assert lit_piles(board) == ["foundation-D"]
+    lab.page.keyboard.press("Escape")
+    assert lit_piles(board) == []
+    for by in ("click", "drag", "keys"):
+        for move, pile, cards in [
+            ("5H-1", "column-1", ["6S", "5H"]),
+            ("5H^2", "column-2", ["5H", "4C"]),
+        ]:
+            board.play(move, by)
+            assert (board.cards(pile), board.figure("grace").inner_text()) == (cards, "used")
+            lab.page.keyboard.press("u")
+            board.wait_for(0)
+
+
+def test_an_illegal_drop_slides_back_says_why_and_adds_no_undo_step(lab):
+    board = lab.show_game(CHOICES)
+    home = board.card("8C").bounding_box()
+    board.lift("9D")
+    assert board.card("8C").bounding_box()["x"] == pytest.approx(home["x"] + 10, abs=1)
+    lab.page.mouse.move(*board.pile_point("column-1"))
+    lab.page.mouse.up()
+    expect(board.message).to_have_text("9♦ needs a black ten, not 6♠.")
+    board.card("8C").evaluate("card => Promise.all(card.getAnimations().map(a => a.finished))")
+    assert board.card("8C").bounding_box() == home
+    expect(board.button("Undo")).to_be_disabled()
+
+
+def test_a_double_click_sends_up_that_card_and_no_other(lab):
+    board = lab.show_game(CHOICES)
+    lab.page.mouse.dblclick(*board.card_point("6D"))
+    board.wait_for(1)
+    assert lab.value("board.game.moves == ('6D-F',)")
+    assert board.cards("heel") == ["6H"], "it could go up, but the player may still need it"
+
+
+def test_a_finger_taps_and_drags(host):
+    board = host.show_game(CHOICES)
+    board.play("6D-F", by="tap")
+    board.play("9D-4", by="swipe")
+    board.play("draw", by="tap")
+    assert host.value("board.game.moves == ('6D-F', '9D-4', 'draw')")
+
+
+def test_a_refill_is_shown_as_a_step_of_its_own(lab):
+    board = lab.show_game(CHOICES)
+    board.message.evaluate(RECORD_WORDS)
+    board.play("9D-4")
+    assert lab.page.evaluate("said") == [
+        "9♦ and the card on it from column 3 onto 10♠.",
+        "The heel fills the gap: 6♥ to column 3.",
+    ]
+
+
+@pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
+def test_cards_glide_unless_motion_is_reduced(lab, motion, glides):
+    board = lab.show_game(CHOICES)
+    board.root.evaluate(COUNT_GLIDES)
+    lab.page.emulate_media(reduced_motion=motion)
+    board.play("6D-F")
+    lab.page.emulate_media(reduced_motion="no-preference")
+    assert (lab.page.evaluate("glides") > 0) == glides
+
+
+def test_input_during_an_animation_is_neither_lost_nor_misapplied(lab):
+    board = lab.show_game(CHOICES)
+    places = [
+        *(board.card_point("9D"), board.pile_point("column-4")),
+        *(board.card_point("6S"), board.pile_point("foundation-S")),
+        *[board.pile_point("hand")] * 3,
+    ]
+    for place in places:
+        lab.page.mouse.click(*place)
+    lab.page.keyboard.type("ddud")
+    moves = ("9D-4", "6S-F", *["draw"] * 5)
+    expect(board.figure("moves")).to_have_text("7")
+    board.wait_for(7)
+    game = demon.Game(CHOICES)
+    for move in moves:
+        game.play(move)
+    assert lab.value("str(board.position)") == str(game.position)
+    for number, column in enumerate(game.position.columns, start=1):
+        assert board.cards(f"column-{number}") == list(map(str, column))
+
+
+def test_a_column_of_thirty_cards_shows_every_rank(lab):
+    board = lab.show_game(LONG_COLUMN)
+    cards = board.pile("column-1").locator("[data-card]")
+    boxes = cards.evaluate_all("cards => cards.map(card => card.getBoundingClientRect().toJSON())")
+    table = board.root.locator(".demon-table").bounding_box()
+    assert len(boxes) == 30 and boxes[-1]["bottom"] <= table["y"] + table["height"]
+    strips = [below["y"] - above["y"] for above, below in pairwise(boxes)]
+    assert min(strips) >= max(18, boxes[0]["width"] / 4)
+
+
+def test_a_certain_win_can_be_finished_and_is_celebrated(lab):
+    board = lab.show_game(NEARLY_WON)
+    board.button("Finish").click()
+    expect(board.root.locator(".demon-fountain")).to_be_attached()
+    expect(board.message).to_have_text("You won in 6 moves.")
+    board.button("Play again").click()
+    board.expect_status("playing")
+
+
+def test_stuck_is_said_only_once_the_grace_cannot_help(lab):
+    expect(lab.show_game(ONLY_GRACE).message).to_contain_text("Only the grace is left")
+    expect(lab.show_game(STUCK).message).to_contain_text("Stuck on 36 of 52")
+
+
+def test_keys_stay_on_the_board_until_escape(host):
+    board = host.show_game(1, "1 + 1")
+    for place in (board.message, board.figure("score"), board.card("7H"), board.button("Redo")):
+        place.click(force=True)
+        host.page.keyboard.type("dd00abxm")
+    board.wait_for(8)
+    assert host.cells.count() == host.page.locator(".jp-Notebook .jp-CodeCell").count() == 2
+    assert host.page.locator(".jp-Dialog").count() == 0
+
+    host.page.keyboard.press("Control+z")
+    board.wait_for(7)
+    host.page.keyboard.press("?")
+    expect(board.sheet).to_contain_text("back to the notebook")
+    host.page.keyboard.press("Escape")
+    expect(board.sheet).to_have_count(0)
+    host.page.keyboard.press("Escape")
+    host.page.keyboard.press("b")
+    expect(host.cells).to_have_count(3)
+
+
+def test_the_keys_stay_when_the_focused_card_or_button_goes(host):
+    board = host.show_game(CHOICES)
+    board.play("9D-4", by="click")
+    board.button("Hint").click()
+    board.button("Close").click()
+    expect(board.button("Close")).to_be_hidden()
+    host.page.keyboard.type("dd")
+    board.wait_for(3)

@@ -1,0 +1,94 @@
+"""Games played to the end, by each means."""
+
+from playwright.sync_api import expect
+
+import demon_widget as demon
+from demon_widget.solver import line_steps
+
+from ..widget.positions import WINNABLE
+
+PLOT = "board.live_plot()"
+
+
+# A whole deal, stacked to be quickly won once a card and then a run have changed columns.
+SHORT_DEAL = (
+    "4D 4C 3S 3H 3D 3C 2S 2H 2D 2C AS AH AD | AC | KS QH JC TD | "
+    "5C 4S 4H 5S 5H 5D 6H 6D 6C 7D 7C 6S 8C 7S 7H 8S 8H 8D 9H 9D 9C TH TC 9S JH JD TS "
+    "QD QC JS KD KC QS KH"
+)
+
+
+def short_win():
+    game = demon.Game(SHORT_DEAL)
+    game.play("JC-2")
+    game.play("QH-1")
+    while not game.position.won:
+        going_up = (move for move in game.position.legal_moves() if move.target == "foundation")
+        game.play(next(going_up, "draw"))
+    return game.moves
+
+
+def winning_line(rules):
+    return demon.solve(demon.start(WINNABLE[rules], rules)).moves
+
+
+def expect_a_win(notebook, board):
+    board.expect_status("won")
+    expect(board.root.get_by_text("You beat the Demon!")).to_be_visible()
+    assert notebook.value("board.score") == 52
+
+
+def test_a_british_game_is_won_by_clicks_and_the_plot_follows(lab):
+    board = lab.show_game(WINNABLE["british"], PLOT)
+    plot = lab.page.locator(".demon-plot")
+    line = winning_line("british")
+    board.play(line[:30])
+    expect(plot).to_have_attribute("data-move-count", "30")
+    board.play(line[30:])
+    expect_a_win(lab, board)
+    expect(plot).to_have_attribute("data-score", "52")
+
+
+def test_a_forced_game_is_won_with_next_and_the_plot_follows(lab):
+    board = lab.show_game(WINNABLE["forced"], PLOT, rules="forced")
+    line = winning_line("forced")
+    board.button("Show solution").click()
+    expect(board.title).to_have_text(f"The solver looks at hidden cards · move 1 of {len(line)}")
+    played = 0
+    for step in line_steps(demon.start(WINNABLE["forced"], "forced"), line):
+        board.button("Next").click()
+        played += len(step.moves)
+        expect(board.root).to_have_attribute("data-move-count", str(played))
+    expect_a_win(lab, board)
+    expect(lab.page.locator(".demon-plot")).to_have_attribute("data-score", "52")
+
+
+def test_a_game_is_won_by_dragging(host):
+    board = host.show_game(SHORT_DEAL)
+    board.play(short_win(), by="drag")
+    expect_a_win(host, board)
+
+
+def test_a_game_is_won_by_keyboard_alone(host):
+    board = host.show_game(SHORT_DEAL)
+    host.cells.first.focus()
+    for _ in range(30):
+        host.page.keyboard.press("Tab")
+        if board.root.evaluate("board => board.contains(document.activeElement)"):
+            break
+    board.play(short_win(), by="keys")
+    expect_a_win(host, board)
+
+
+def test_following_the_hints_ends_a_game(lab):
+    board = lab.show_game(WINNABLE["forced"], rules="forced")
+    board.button("Hint").click()
+    expect(board.message).to_contain_text("Look at")
+    for played in range(1, 500):
+        lab.page.keyboard.type("hh")
+        board.button("Play it").click()
+        expect(board.root).to_have_attribute("data-move-count", str(played))
+        if board.root.get_attribute("data-status") != "playing":
+            break
+    assert lab.value("board.status") in ("won", "stuck")
+    assert lab.value("board.game.hints_used") == played
