@@ -9,12 +9,12 @@ Where passes are limited, a redeal is a step.
 
 **Under `partial_runs`, columns are two sets**: their cards, and their heads. A run can hop between
 twins, so a pair has a card that can be uncovered whenever it has more cards in the columns than
-there are cards lying on it, and then either twin will do. A hop is barred only when both twins lie
-in one column; a third card's hop to any other column then parts them. So the sets can promise too
-much only when one column of over 26 cards is all that is left. A loss is still proved; a win
-that cannot be written out is searched for again with `loose` off. With `loose` off, `crossed`
-records which twin each card lies on, and the columns are exact but for their order. Their order
-never matters: forced moves only uncover cards, so in any order they end in the same piles.
+there are cards lying on it, and then either twin will do. These *loose* columns can promise too
+much, because a column of 26 or more cannot move onto itself. They never promise too little, so a
+loss is still proved. A win that cannot be written out is searched for again in *exact* columns.
+
+**The order of the columns is forgotten**, even in exact ones, where `crossed` records which twin
+each card lies on. Forced moves only uncover cards, so in any order they end in the same piles.
 """
 
 from __future__ import annotations
@@ -29,6 +29,8 @@ from .jit import Ints, count, helper, lowest
 UP, ONTO, ACROSS, GAP, UNDER, UNDER_ACROSS, TURN = range(7)
 NEVER, FROM_WASTE, FROM_ANYWHERE = range(3)
 OFFSETS = 35
+# Enough to go through the hand twice, a card at a time.
+MOST_TURNS = 72
 
 # Where each table starts in `Deal.tables`.
 HEEL, EARLIER, REACH = 0, 15, 67
@@ -139,6 +141,7 @@ def legal_steps(deal: Deal, at: Layout) -> tuple[int, int, int, int, int, int]:
     buildable = ALL if deal.build_on_base else ALL ^ BASE_CARDS
     graces = tops(up) if at.grace else 0
 
+    sent = next_up(up) & (feet | top | at.talon)
     movers = at.talon | graces
     if deal.heel_to_column:
         movers |= top
@@ -149,19 +152,18 @@ def legal_steps(deal: Deal, at: Layout) -> tuple[int, int, int, int, int, int]:
     if deal.loose:
         onto, across = onto | across, 0
     elif count(at.columns) >= 26:
+        # So long a column may fit on its own foot.
         while feet:
             foot = feet & -feet
             onto &= ~(children(foot) & own_column(at, foot))
             across &= ~(twins(children(foot)) & own_column(at, foot))
             feet ^= foot
-        feet = uncovered(deal, at)
 
     gap = 0
     if deal.late_gaps != NEVER and count(at.heads) < 4:
         gap = at.talon | (at.columns ^ at.heads if deal.late_gaps == FROM_ANYWHERE else 0)
     bears = parents(at.heads)
     graces &= buildable
-    sent = next_up(up) & (feet | top | at.talon)
     return sent, onto, across, gap, graces & bears, graces & twins(bears)
 
 

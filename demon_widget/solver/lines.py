@@ -9,7 +9,7 @@ from ..model.legal import run_moves
 from ..model.moves import card_move
 from .bits import children, parents, twins
 from .jit import lowest
-from .layout import ACROSS, GAP, ONTO, TURN, UNDER, UP
+from .layout import ACROSS, GAP, MOST_TURNS, ONTO, TURN, UNDER, UP
 from .packing import bit_numbers
 
 
@@ -60,7 +60,9 @@ class _Writer:
 
     def _show(self, card: Card) -> None:
         """If the card is in the hand or the waste, draw until it shows."""
-        while card in self.position.hand or card in self.position.waste[:-1]:
+        for _ in range(MOST_TURNS):
+            if card not in self.position.hand and card not in self.position.waste[:-1]:
+                return
             self._play(DRAW if self.position.hand else REDEAL)
 
     def _send_up(self, card: Card) -> None:

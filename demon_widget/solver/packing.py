@@ -76,6 +76,11 @@ def pack(position: Position, *, exact: bool = False) -> tuple[Deal, Layout]:
     return deal, layout
 
 
+def uncompiled(deal: Deal) -> Deal:
+    """The deal in Python's own integers, for calling a helper outside compiled code."""
+    return deal._replace(tables=list(map(int, deal.tables)))
+
+
 def set_heel(deal: Deal, heel: Sequence[Card], base: int) -> None:
     number = bit_numbers(base)
     sets = accumulate([1 << number[card] for card in heel], or_, initial=0)

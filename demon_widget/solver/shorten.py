@@ -9,6 +9,7 @@ from __future__ import annotations
 from .jit import Ints, count, helper, kernel
 from .layout import (
     EARLIER,
+    MOST_TURNS,
     TURN,
     UP,
     Deal,
@@ -23,8 +24,6 @@ from .layout import (
 from .nodes import load, store
 
 LOST = 1 << 20
-# Enough to go through the hand twice, a card at a time.
-_MOST_TURNS = 72
 
 
 @helper
@@ -32,7 +31,7 @@ def follow(deal: Deal, at: Layout, step: int) -> tuple[Layout, int]:
     """Make a step, drawing as needed. Returns the layout and the moves made, or LOST."""
     kind, card = step >> 6, step & 63
     moves = 0
-    while moves < _MOST_TURNS:
+    while moves < MOST_TURNS:
         if kind == UP and foundation_cards(deal, at) >> card & 1:
             return at, moves
         size = count(at.talon)

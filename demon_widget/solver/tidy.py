@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial, reduce
 
 from .jit import ints, zeros
 from .layout import Deal, Layout, play
 from .nodes import WORDS
+from .packing import uncompiled
 from .run import search
 from .shorten import shorten
 
@@ -42,11 +44,9 @@ def _searched_again(
     deal: Deal, at: Layout, plan: list[int], budget: int, give_up: Callable[[], bool]
 ) -> list[int]:
     """Search for a short win, which is harder, from as early in the plan as that succeeds."""
-    deal_as_ints = deal._replace(tables=[int(entry) for entry in deal.tables])
     stride = len(plan) // 5 + 1
     for kept in range(0, len(plan), stride):
         if steps := search(deal, at, budget, give_up, thrifty=True).steps:
             return plan[:kept] + steps
-        for step in plan[kept : kept + stride]:
-            at = play(deal_as_ints, at, step)
+        at = reduce(partial(play, uncompiled(deal)), plan[kept : kept + stride], at)
     return plan

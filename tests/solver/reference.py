@@ -1,0 +1,101 @@
+"""Small positions, and plain searches with no reductions, to check the solver against."""
+
+from demon_widget.model import PACK, Position, Rules
+from demon_widget.solver.jit import lowest
+from demon_widget.solver.layout import TURN, can_turn, in_reach, legal_steps, play, reach
+from demon_widget.solver.packing import pack, uncompiled
+
+
+def random_rules(rng, **fixed):
+    forced = fixed.get("forced_foundations", rng.random() < 0.2 and not fixed.get("grace"))
+    switches = {
+        "partial_runs": rng.random() < 0.6,
+        "heel_to_column": rng.random() < 0.7,
+        "late_gaps": rng.choice(["never", "never", "waste", "any"]),
+        "forced_foundations": forced,
+        "last_two_singly": rng.random() < 0.5,
+        "grace": not forced and rng.random() < 0.5,
+        "build_on_base": rng.random() < 0.6,
+        "draw_count": rng.choice([1, 3, 3, 3]),
+        "passes": rng.choice([None, None, None, 1, 2, 40]),
+    }
+    return Rules(**switches | fixed)
+
+
+def small_position(rng, rules, cards):
+    """A position with about this many cards off the foundations, laid out to be awkward."""
+    base = rng.randint(1, 13)
+    heights, leanings = [13] * 4, [rng.random() + 0.05 for _suit in range(4)]
+    while 52 - sum(heights) < cards:
+        (suit,) = rng.choices(range(4), leanings)
+        heights[suit] = max(heights[suit] - 1, 0)
+    left = [card for card in PACK if (card.rank - base) % 13 >= heights[card.index // 13]]
+    # High cards come off the end first, so they tend to be the heads and the heel's top.
+    disorder = rng.choice([4, 10, 100])
+    left.sort(key=lambda card: (card.rank - base) % 13 + disorder * rng.random())
+    columns = [[left.pop()] for _column in range(4)]
+    for column in rng.choices(columns, k=rng.randint(0, cards)):
+        foot = column[-1]
+        fitting = [card for card in left if card.fits_on(foot)]
+        if fitting and (rules.build_on_base or foot.rank != base):
+            column.append(rng.choice(fitting))
+            left.remove(column[-1])
+    if rng.random() < 0.5:
+        rng.shuffle(left)
+    heel_size = rng.choice([0, rng.randint(0, min(len(left), 13))])
+    heel, talon = left[len(left) - heel_size :], left[: len(left) - heel_size]
+    turned = rng.choice([0, rng.randint(0, len(talon))])
+    return Position(
+        rules=rules,
+        base=base,
+        heights=tuple(heights),
+        heel=tuple(heel),
+        columns=tuple(map(tuple, columns)),
+        hand=tuple(reversed(talon[turned:])),
+        waste=tuple(talon[:turned]),
+        grace_left=rules.grace,
+        passes_left=None if rules.passes is None else rules.passes - 1,
+        turned_over=True,
+    )._settled()
+
+
+def model_verdict(position, limit):
+    """Try every legal move of the model."""
+
+    def onward(at):
+        return [at.play(move) for move in at.legal_moves()]
+
+    return _exhaust(position, onward, lambda at: at.won, limit)
+
+
+def unpruned_verdict(position, limit):
+    """Try every legal step on exact columns. It reaches larger positions than the model can."""
+    deal, root = pack(position, exact=True)
+    deal = uncompiled(deal)
+
+    def onward(at):
+        hidden = at.talon & ~in_reach(deal, at.talon, at.talon, reach(deal, at))
+        steps = [TURN << 6] if can_turn(deal, at) else []
+        for kind, cards in enumerate(legal_steps(deal, at)):
+            cards &= ~hidden
+            while cards:
+                steps.append(kind << 6 | lowest(cards))
+                cards &= cards - 1
+        return [play(deal, at, step) for step in reversed(steps)]
+
+    return _exhaust(root, onward, lambda at: not at.talon | at.columns, limit)
+
+
+def _exhaust(first, onward, is_won, limit):
+    seen, waiting = {first}, [first]
+    while waiting:
+        at = waiting.pop()
+        if is_won(at):
+            return "winnable"
+        if len(seen) > limit:
+            return "unknown"
+        for after in onward(at):
+            if after not in seen:
+                seen.add(after)
+                waiting.append(after)
+    return "unwinnable"
