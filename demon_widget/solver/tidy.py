@@ -26,9 +26,11 @@ def tidied(
         steps = search(deal, spared, min(budget, _STATES_TO_SPARE_THE_GRACE), give_up).steps
         if steps:
             root, plan = spared, steps
-    thrifty = _searched_again(deal, root, plan, min(budget, _STATES_TO_SAVE_MOVES), give_up)
+    # A small budget means a slow machine, which must not wait long for polish.
+    states = min(budget // 10 + 1, _STATES_TO_SAVE_MOVES)
+    thrifty = _searched_again(deal, root, plan, states, give_up)
     plan = min(plan, thrifty, key=lambda steps: shortened(deal, root, steps, 0)[1])
-    return shortened(deal, root, plan, _STEPS_TO_TRY)[0]
+    return shortened(deal, root, plan, min(budget // 4, _STEPS_TO_TRY))[0]
 
 
 def shortened(deal: Deal, root: Layout, plan: list[int], effort: int) -> tuple[list[int], int]:
