@@ -6,6 +6,7 @@ import type { Command, Reply, Snapshot } from "./protocol";
 export const PATIENCE_MS = 2000;
 const POLL_MS = 120;
 const SETTLE_MS = 500;
+const WATCHING_MS = 3000;
 
 /** The part of anywidget's model that the channel uses. */
 export interface Model extends Hosted {
@@ -47,6 +48,9 @@ export class Channel {
   private heardAt = -Infinity;
   private watchdog: Timer;
   private nextSync: Timer;
+  private inputDropped = false;
+  /** Set while the cards have lately moved. */
+  private moving: Timer;
 
   constructor(
     private readonly model: Model,
@@ -67,6 +71,12 @@ export class Channel {
     this.model.off("msg:custom", this.onReply);
     clearTimeout(this.watchdog);
     clearTimeout(this.nextSync);
+    clearTimeout(this.moving);
+  }
+
+  /** Whether to say that Python is silent. A running cell that plays the game is there to be watched. */
+  get worthSaying(): boolean {
+    return this.silent && (this.inputDropped || this.moving === undefined);
   }
 
   get idle(): boolean {
@@ -75,8 +85,11 @@ export class Channel {
 
   /** Runs an input once all earlier ones are answered, so that it sees their result. */
   inTurn(input: () => void): void {
-    if (this.silent) this.sync();
-    else if (this.pending) this.waiting.push(input);
+    if (this.silent) {
+      this.inputDropped = true;
+      this.listener.connection();
+      this.sync();
+    } else if (this.pending) this.waiting.push(input);
     else input();
   }
 
@@ -124,6 +137,7 @@ export class Channel {
 
   private giveUp = (): void => {
     const { pending } = this;
+    this.inputDropped ||= this.waiting.length > 0 || (pending?.command.do ?? "sync") !== "sync";
     this.pending = null;
     this.waiting = [];
     this.silent = true;
@@ -134,9 +148,18 @@ export class Channel {
   private onSnapshot = (): void => {
     const previous = this.snapshot;
     this.snapshot = this.model.get("_snapshot");
+    if (this.snapshot.revision !== previous.revision) {
+      clearTimeout(this.moving);
+      this.moving = setTimeout(this.stoppedMoving, WATCHING_MS);
+    }
     this.listener.snapshot(previous);
     this.syncLater();
     this.finishPending();
+  };
+
+  private stoppedMoving = (): void => {
+    this.moving = undefined;
+    if (this.silent) this.listener.connection();
   };
 
   private onReply = (reply: Reply): void => {
@@ -144,7 +167,7 @@ export class Channel {
     this.heardAt = Date.now();
     this.kernelLeadMs = reply.clock * 1000 - this.heardAt;
     if (this.silent) {
-      this.silent = false;
+      this.silent = this.inputDropped = false;
       this.listener.connection();
     }
     const { pending } = this;

@@ -35,7 +35,7 @@ export class Notices {
     // Without threads, Python is silent while it searches; the board already says why.
     setText(
       this.silence,
-      channel.silent && !(snapshot.working && snapshot.searchBlocks) ? SILENT : "",
+      channel.worthSaying && !(snapshot.working && snapshot.searchBlocks) ? SILENT : "",
     );
     setText(this.problemText, snapshot.problems.join("\n"));
     setShown(this.problems, snapshot.problems.length > 0);

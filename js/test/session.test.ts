@@ -103,6 +103,21 @@ test("when Python is silent the cards go back, and no input is kept for later", 
   assert.deepEqual([session.channel.silent, python.moves], [false, ["9D-2"]]);
 });
 
+test("a busy cell that plays the game is left in sight, until the player tries a move", (context) => {
+  const { python, session, wait } = open(context);
+  session.channel.sync();
+  python.move(MOVED);
+  wait(PATIENCE_MS);
+  assert.deepEqual([session.channel.silent, session.channel.worthSaying], [true, false]);
+  wait(PATIENCE_MS);
+  assert.equal(session.channel.worthSaying, true);
+  python.move(REFILLED);
+  assert.equal(session.channel.worthSaying, false);
+  session.tap({ pile: "hand" });
+  python.move(MOVED);
+  assert.equal(session.channel.worthSaying, true);
+});
+
 test("a command that expires only because a clock jumped is sent again", (context) => {
   const { python, session } = open(context);
   session.tap({ pile: "hand" });

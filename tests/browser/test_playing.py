@@ -1,5 +1,6 @@
 """The cards under the mouse, the finger and the keys."""
 
+import random
 from itertools import pairwise
 
 import pytest
@@ -127,6 +128,40 @@ def test_input_during_an_animation_is_neither_lost_nor_misapplied(lab):
     assert lab.value("str(board.position)") == str(game.position)
     for number, column in enumerate(game.position.columns, start=1):
         assert board.cards(f"column-{number}") == list(map(str, column))
+
+
+def test_random_hasty_input_leaves_the_page_showing_the_game(lab):
+    board = lab.show_game(CHOICES, allow_hints=False)
+    rng, mouse, errors = random.Random(1), lab.page.mouse, []
+    lab.page.once("pageerror", lambda error: errors.append(error))
+    piles = board.root.locator("[data-pile]").evaluate_all("all => all.map(p => p.dataset.pile)")
+    points = [board.pile_point(pile) for pile in piles]
+
+    def drag():
+        mouse.move(*rng.choice(points))
+        mouse.down()
+        mouse.move(*rng.choice(points))
+        lab.page.keyboard.press(rng.choice(["d", "u", "Shift"]))
+        mouse.up()
+
+    keys = [*"dfur1234", "Enter", "ArrowUp", "ArrowLeft"]
+    inputs = [
+        drag,
+        lambda: mouse.click(*rng.choice(points)),
+        lambda: mouse.dblclick(*rng.choice(points)),
+        lambda: lab.page.keyboard.press(rng.choice(keys)),
+    ]
+    mouse.click(*points[0])
+    for _ in range(40):
+        rng.choice(inputs)()
+    expect(board.root).to_have_attribute("data-busy", "false")
+    position = demon.Position.parse(lab.value("str(board.position)"))
+    shown = {"waste": position.waste[-3:], "heel": position.heel[-1:]}
+    shown |= {f"column-{number}": cards for number, cards in enumerate(position.columns, start=1)}
+    shown |= {f"foundation-{suit}": cards[-2:] for suit, cards in position.foundations.items()}
+    for pile, cards in shown.items():
+        assert board.cards(pile) == list(map(str, cards))
+    assert (errors, board.root.locator(".demon-dragged").count()) == ([], 0)
 
 
 def test_a_column_of_thirty_cards_shows_every_rank(lab):
