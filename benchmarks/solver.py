@@ -16,6 +16,9 @@ import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from subprocess import PIPE
+
+import psutil
 
 import demon_widget as demon
 from demon_widget.analysis.estimates import rate
@@ -126,17 +129,18 @@ def peer_solve(binary: Path, rules: str, position: demon.Position) -> tuple[str,
         file.write(to_solvitaire(position))
         file.flush()
         began = children_seconds()
-        finished = subprocess.run(
-            [binary.resolve(), "--type", PEER_GAMES[rules], "--classify", file.name],
-            capture_output=True,
-            text=True,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (PEER_SECONDS,) * 2),
-        )
-    taken = children_seconds() - began
-    if finished.returncode and taken > 0.95 * PEER_SECONDS:
-        return "unknown", PEER_SECONDS
-    finished.check_returncode()
-    return PEER_VERDICTS[finished.stdout.split(",")[-1].strip()], taken
+        command = [binary.resolve(), "--type", PEER_GAMES[rules], "--classify", file.name]
+        with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True) as peer:
+            while True:
+                try:
+                    printed, _ = peer.communicate(timeout=0.1)
+                    break
+                except subprocess.TimeoutExpired:
+                    if sum(psutil.Process(peer.pid).cpu_times()[:2]) >= PEER_SECONDS:
+                        peer.kill()
+                        return "unknown", PEER_SECONDS
+    taken = min(children_seconds() - began, PEER_SECONDS)
+    return PEER_VERDICTS[printed.split(",")[-1].strip()], taken
 
 
 def compare_with_peer(binary: Path, rules: str, deals: range) -> str:
