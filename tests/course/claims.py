@@ -37,13 +37,14 @@ assert max(52 - each.position.score for each in course.puzzles()) <= 20
     "06-difficulty": """
 shares = analysis.winnable_share(both).set_index("rules")
 assert shares["at_least"].min() > 0.5
-assert shares["unknown"]["canfield"] < shares["unknown"]["british"]
+assert shares["at_most"]["canfield"] < shares["at_least"]["british"]
 assert not book["won"][canfield["verdict"] == "unwinnable"].any()
 assert share > 0.5
 reviewed = [analysis.replay(row) for row in thrown_away.head(8).itertuples()]
 assert review.first_unwinnable
 assert any(len(g.moves) - (demon.review(g).first_unwinnable or 999) >= 24 for g in reviewed)
 assert list(worth["gained"][:2]) == [0, 0] and worth["lost"][2] == 0
+assert 2 * worth["lost"][0] < min(worth["lost"][1], worth["gained"][2])
 assert 0 < share_winnable(view, 30) < 1
 wins = results.groupby("strategy")["won"].sum()
 assert wins["book"] < wins["expert"] <= (seen["verdict"] != "unwinnable").sum()
