@@ -13,8 +13,8 @@ from .sampling import BEST_LOSS, budget, marks
 CHANCE_LABEL = "Estimated chance of winning by following the hints"
 
 # A solver wins samples that no fair player could, and misses wins that take long to find. These
-# weights on `evidence` correct for both: a logistic regression on 410 games from deal 100501.
-WEIGHTS = (1.4, 1.13, -0.085, -0.04)
+# weights on `evidence` correct for both: a logistic regression on 350 games from deal 100501.
+WEIGHTS = (1.67, 1.16, -0.126, -0.027)
 _KNOWN = {"winnable": 1.0, "unwinnable": 0.0, "unknown": 0.25}
 
 

@@ -30,7 +30,7 @@ class Budget(NamedTuple):
     endgame_states: int
 
 
-FULL = Budget(states=8000, batch=6, batches=4, routes=8, look_ahead=40, endgame_states=50_000)
+FULL = Budget(states=2000, batch=6, batches=6, routes=8, look_ahead=40, endgame_states=50_000)
 SMALL = Budget(states=600, batch=1, batches=3, routes=3, look_ahead=12, endgame_states=1500)
 
 
