@@ -1,7 +1,7 @@
 """Every player under every preset; the time that hints take; and how good the chances are.
 
 Times are CPU time in one process, so a busy machine changes them little. The report is Markdown,
-on stdout. The whole run takes about 40 minutes; --deals 50 takes three.
+on stdout. The whole run takes about 45 minutes; --deals 50 takes three.
 """
 
 import argparse
