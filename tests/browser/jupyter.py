@@ -36,6 +36,10 @@ EXECUTE = f"""async ([code, expression]) => {{
     const user_expressions = {{ value: expression }};
     return (await kernel.requestExecute({{ code, user_expressions }}).done).content;
 }}"""
+SCROLL_TO_CELL = f"""node => {{
+    const {{ content }} = {PANEL};
+    return content.scrollToCell(content.widgets.find(cell => cell.node.contains(node)), "start");
+}}"""
 
 
 @contextmanager
@@ -161,6 +165,9 @@ class Notebook:
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
         self.page.evaluate(script, [name, arguments])
 
+    def scroll_to(self, cell):
+        self.page.evaluate(f"cell => {PANEL}.content.scrollToItem(cell, 'start')", cell)
+
     def run_all(self):
         self.command("notebook:run-all-cells")
 
@@ -195,6 +202,8 @@ class Notebook:
         errors = self.page.locator(".jp-OutputArea-output", has_text="Traceback")
         expect(board.root.or_(errors).first).to_be_attached()
         assert errors.all_inner_texts() == []
+        if not board.root.is_visible():  # JupyterLab 4.4 hides the cells that are out of sight.
+            board.root.evaluate(SCROLL_TO_CELL)
         board.wait_until_ready()
         return board
 

@@ -126,11 +126,10 @@ def test_cards_are_still_there_after_the_cell_has_scrolled_away(lab):
     board = lab.show_game(NEARLY_WON, *["\n" * 40] * 6)
     assert board.root.locator("[id], use").count() == 0
     before = board.card("KC").screenshot()
-    lab.command("notebook:run-cell-and-select-next")
+    lab.scroll_to(6)
     expect(board.root).not_to_be_in_viewport()
     lab.run("board.play('QH-F')")
-    for _ in range(8):
-        lab.command("notebook:move-cursor-up")
+    lab.scroll_to(0)
     board.wait_until_ready()
     assert board.cards("column-1") == ["KS"]
     assert len(board.card("KC").screenshot()) > len(before) / 2 > 1000
