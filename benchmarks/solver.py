@@ -25,7 +25,7 @@ from demon_widget.analysis.estimates import rate
 from demon_widget.model import PRESETS
 from demon_widget.model.solvitaire import to_solvitaire
 
-PARTS = ("presets", "start", "peer")
+PARTS = ("presets", "start", "review", "peer")
 PEER_GAMES = {"canfield": "canfield", "canfield-whole": "canfield-strict"}
 PEER_VERDICTS = {"solved": "winnable", "unsolvable": "unwinnable"}
 PEER_SECONDS = 10
@@ -124,6 +124,23 @@ def first_solve_seconds() -> list[float]:
     return times
 
 
+def review_seconds(deals: range) -> list[float]:
+    """The time to review each game, as `book` played it."""
+    from demon_widget.players import book
+    from demon_widget.solver import warm_up
+
+    warm_up()
+    times = []
+    for deal in deals:
+        game = demon.Game(deal)
+        while game.status == "playing" and (move := book(game.position.view)):
+            game.play(move)
+        began = time.process_time()
+        demon.review(game)
+        times.append(time.process_time() - began)
+    return times
+
+
 def peer_solve(binary: Path, rules: str, position: demon.Position) -> tuple[str, float]:
     with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
         file.write(to_solvitaire(position))
@@ -190,6 +207,12 @@ def main() -> None:
         print(f"\nFirst solve: {cold:.1f} s after installing, {warm:.1f} s in a later process.")
         peak = in_fresh_process(memory_at_default_budget, deals)
         print(f"Peak memory at the default budget: {peak:.0f} MB.", flush=True)
+    if options.only in (None, "review"):
+        times = in_fresh_process(review_seconds, deals[:50])
+        print(
+            f"Review of {len(times)} games: median {statistics.median(times):.2f} s, "
+            f"longest {max(times):.1f} s, {sum(taken > 5 for taken in times)} over 5 s."
+        )
     if options.only in (None, "peer") and options.solvitaire:
         sides = ("Undecided: ours", "Solvitaire's", "Seconds in all: ours", "Solvitaire's")
         print(heading("Preset", *sides, "Ratio"))
