@@ -3,12 +3,13 @@
 from .cards import PACK, SUITS, Card
 from .deals import read_deal
 from .errors import IllegalMoveError, NotationError, SavedGameError
-from .game import Game
-from .moves import DRAW, REDEAL, Move
-from .position import Position, Step, View, start
-from .rule_words import PRESET_SUMMARIES
-from .rules import PRESETS, Rules
-from .table import Table
+from .game import Game, game_of
+from .moves import DRAW, REDEAL, Move, Source
+from .position import Position, Stage, Table, View, start
+from .reachability import Status
+from .rules import PRESET_SUMMARIES, PRESETS, Rules
+
+Step = Stage  # Its released name.
 
 __all__ = [
     "DRAW",
@@ -25,9 +26,13 @@ __all__ = [
     "Position",
     "Rules",
     "SavedGameError",
+    "Source",
+    "Stage",
+    "Status",
     "Step",
     "Table",
     "View",
+    "game_of",
     "read_deal",
     "start",
 ]

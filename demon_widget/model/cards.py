@@ -9,7 +9,7 @@ from dataclasses import FrozenInstanceError
 from functools import total_ordering
 
 from .errors import NotationError, quoted
-from .typed import tidy
+from .normalize import normalize
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -27,7 +27,19 @@ KINDS = 26
 
 @total_ordering
 class Card:
-    """A playing card. `rank` runs from 1 (ace) to 13 (king); `suit` is C, D, H or S."""
+    """A playing card. There is one object for each of the 52, and it never changes.
+
+    Args:
+        rank: From 1 (ace) to 13 (king).
+        suit: "C", "D", "H" or "S".
+
+    Example:
+        >>> from demon_widget import Card
+        >>> Card(13, "H").name
+        'king of hearts'
+        >>> Card.parse("KH").fits_on(Card.parse("A♠"))
+        True
+    """
 
     __slots__ = ("index", "kind", "rank", "red", "suit")
     index: int
@@ -36,7 +48,7 @@ class Card:
     red: bool
     suit: str
 
-    # There is one object for each card, which makes comparing piles quick.
+    # Sharing the 52 objects makes comparing piles quick.
     def __new__(cls, rank: int, suit: str) -> Card:
         if rank not in RANK_NAMES or suit not in SUIT_NAMES:
             raise ValueError("A card has a rank from 1 to 13 and a suit from C, D, H and S")
@@ -45,7 +57,7 @@ class Card:
     @classmethod
     def parse(cls, text: str) -> Card:
         """Read a card such as "7H", "10d" or "Q♠"."""
-        cards = read_cards(tidy(text, "a card"))
+        cards = read_cards(normalize(text, "a card"))
         if len(cards) != 1:
             raise NotationError(f"{quoted(text)} is not one card, such as 7H or 10D")
         return cards[0]
@@ -111,10 +123,10 @@ FULL_FOUNDATIONS: dict[int, tuple[Pile, ...]] = {
 }
 
 
-def read_cards(tidy_text: str) -> Pile:
-    """The cards in tidied text, with or without spaces or commas between them."""
+def read_cards(normalized: str) -> Pile:
+    """The cards in normalized text, with or without spaces or commas between them."""
     cards = []
-    for card, stray in re.findall(rf"({CARD_PATTERN})|([^\s,;]+)", tidy_text):
+    for card, stray in re.findall(rf"({CARD_PATTERN})|([^\s,;]+)", normalized):
         if stray:
             raise NotationError(
                 f"{quoted(stray)} is not a card: write a rank (A, 2-10, J, Q, K), "

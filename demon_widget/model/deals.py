@@ -1,4 +1,4 @@
-"""Deals: numbered, or written out as `heel | base | columns | hand`."""
+"""Deals: numbered, by a seeded Fisher–Yates shuffle, or written `heel | base | columns | hand`."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from .cards import PACK, Pile, check_whole_pack, read_cards, write_cards
 from .errors import NotationError, quoted
-from .typed import tidy
+from .normalize import normalize
 
 LAST_DEAL = 2**64 - 1
 _PART_SIZES = {"heel": 13, "base": 1, "columns": 4, "hand": 34}
@@ -16,12 +16,12 @@ _NUMBER = re.compile(r"(?:DEAL\s*)?#?\s*([-+]?(?:[0-9]+|[0-9]{1,3}(?:[, _][0-9]{
 
 
 def read_deal(deal: int | str) -> int | str:
-    """A deal's number, or its layout written tidily. Raises NotationError if it is neither."""
+    """A deal's number, or its cards in one spelling. Raises NotationError if it is neither."""
     if isinstance(deal, str):
-        text = tidy(deal, "a deal")
+        text = normalize(deal, "a deal")
         number = _NUMBER.fullmatch(text)
         if not number:
-            return write_layout(_read_layout(text))
+            return write_deal(_read_text(text))
         digits = re.sub("[, _]", "", number[1])
         return _checked_number(int(digits) if len(digits) < 100 else -1)
     if isinstance(deal, bool) or not isinstance(deal, numbers.Integral):
@@ -32,10 +32,10 @@ def read_deal(deal: int | str) -> int | str:
 def dealt_cards(deal: int | str) -> Pile:
     """The 52 cards in the order heel (bottom first), base, columns, hand (as drawn)."""
     deal = read_deal(deal)
-    return _shuffled(deal) if isinstance(deal, int) else _read_layout(deal)
+    return _shuffled(deal) if isinstance(deal, int) else _read_text(deal)
 
 
-def write_layout(cards: Pile) -> str:
+def write_deal(cards: Pile) -> str:
     return " | ".join(map(write_cards, (cards[:13], cards[13:14], cards[14:18], cards[18:])))
 
 
@@ -45,7 +45,7 @@ def _checked_number(number: int) -> int:
     return number
 
 
-def _read_layout(text: str) -> Pile:
+def _read_text(text: str) -> Pile:
     if not re.search("[CDHS]", text) or ("|" not in text and len(text) < 12):
         raise NotationError(
             f"{quoted(text)} is not a deal: give a whole number, or 52 cards as "

@@ -1,31 +1,52 @@
-"""A game: the one source of change. Boards and plots subscribe to it."""
+"""A game: a history of positions, and the one source of change. Boards and plots observe it."""
 
 from __future__ import annotations
 
 import secrets
 import threading
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timezone
+from numbers import Integral
 from pathlib import Path
+from typing import NamedTuple
 
 from .deals import read_deal
 from .errors import IllegalMoveError, SavedGameError, quoted
 from .files import FilePath, read_bytes, write_atomically
+from .formats.result_code import TAG_DIGITS, CodeReader, Header, only_code, write_code
+from .formats.saved_game import MAX_MOVES, Record, checked_player, read_record, write_record
 from .moves import Move
 from .position import Position, start
-from .record import MAX_MOVES, Record, checked_player, read_record, write_record
+from .reachability import Status
 from .rules import Rules
 
 # Short enough to read out to a class.
 _RANDOM_DEALS = 1_000_000
 
 
+class _Line(NamedTuple):
+    moves: list[Move]
+    end: Position
+
+
 class Game:
     """A deal, the moves played on it, and how much help was used.
 
-    `deal` is a number, a deal's text or a `Position`; None deals at random. `rules` is a
-    preset's name or `Rules`, "british" unless given. `revision` rises on every change.
+    Its `revision` rises on every change.
+
+    Args:
+        deal: A number, a deal's text or a `Position`. None deals at random.
+        rules: A preset's name or `Rules`. It is "british" unless given.
+
+    Example:
+        >>> from demon_widget import Game
+        >>> game = Game(166)
+        >>> game.play("4C-F")
+        >>> game.undo()
+        True
+        >>> game.score, game.furthest.score
+        (1, 2)
     """
 
     def __init__(
@@ -43,6 +64,8 @@ class Game:
         self._positions = [first]
         self._moves: list[Move] = []
         self._played = 0
+        # The best of the lines that were undone and then replaced by another move.
+        self._abandoned = _Line([], first)
         self._player = ""
         self._subscribers: list[Callable[[Game], object]] = []
         self.id = uuid.uuid4().hex
@@ -87,7 +110,17 @@ class Game:
             return tuple(self._moves[self._played :])
 
     @property
-    def status(self) -> str:
+    def furthest(self) -> Position:
+        """The position with the highest score, the latest of equals.
+
+        Undone moves count, even after another move has replaced them.
+        """
+        with self.lock:
+            reached = (*reversed(self._positions), self._abandoned.end)
+            return max(reached, key=lambda position: position.score)
+
+    @property
+    def status(self) -> Status:
         return self.position.status
 
     @property
@@ -96,12 +129,13 @@ class Game:
 
     @property
     def player(self) -> str:
-        """A name to save with the game."""
+        """A name to save with the game. A student number is kept as text."""
         return self._player
 
     @player.setter
-    def player(self, name: str) -> None:
-        self._player = checked_player(name)
+    def player(self, name: str | int) -> None:
+        is_number = isinstance(name, Integral) and not isinstance(name, bool)
+        self._player = checked_player(str(name) if is_number else name)
 
     def play(self, move: Move | str) -> None:
         """Play a move. A refused move raises an error and changes nothing."""
@@ -109,10 +143,18 @@ class Game:
             move = self.position.read_move(move)
             if self._played == MAX_MOVES:
                 raise IllegalMoveError(f"A game holds at most {MAX_MOVES:,} moves")
-            self._positions[self._played + 1 :] = [self.position.play(move)]
+            after = self.position.play(move)
+            self._remember_undone()
+            self._positions[self._played + 1 :] = [after]
             self._moves[self._played :] = [move]
             self._played += 1
             self._changed()
+
+    def _remember_undone(self) -> None:
+        undone = range(len(self._moves), self._played, -1)
+        best = max(undone, key=lambda number: self._positions[number].score, default=None)
+        if best and self._positions[best].score >= self._abandoned.end.score:
+            self._abandoned = _Line(self._moves[:best], self._positions[best])
 
     def undo(self) -> bool:
         """Take back a move. Returns False if there is none."""
@@ -141,6 +183,29 @@ class Game:
             self._played = int(move_number)
             self._changed()
             return True
+
+    def fork(self, moves: Iterable[Move | str] | None = None) -> Game:
+        """A separate game, begun now, with the same deal, player and record of help.
+
+        Args:
+            moves: The line that it has played from the deal. By default it has this game's
+                moves, can redo the same ones, and has the same `furthest`.
+
+        Example:
+            >>> from demon_widget import Game
+            >>> game = Game(166)
+            >>> game.fork(["4C-F"]).score, game.score
+            (2, 1)
+        """
+        with self.lock:
+            fork = type(self)(self.start if self.deal is None else self.deal, self.rules)
+            for move in self._moves if moves is None else moves:
+                fork.play(move)
+            if moves is None:
+                fork._played, fork._abandoned = self._played, self._abandoned
+            fork.player, fork.hints_used = self.player, self.hints_used
+            fork.solutions_used, fork.undos_used = self.solutions_used, self.undos_used
+        return fork
 
     def count_hint(self) -> None:
         with self.lock:
@@ -178,6 +243,8 @@ class Game:
 
     def to_json(self) -> str:
         with self.lock:
+            best_in_line = max(position.score for position in self._positions)
+            furthest = self._abandoned.moves if self._abandoned.end.score > best_in_line else []
             record = Record(
                 id=self.id,
                 started=self.started,
@@ -186,6 +253,7 @@ class Game:
                 rules=self.rules,
                 moves=[move.notation for move in self.moves],
                 undone=[move.notation for move in self.undone],
+                furthest=[move.notation for move in furthest],
                 used={
                     "hints": self.hints_used,
                     "solutions": self.solutions_used,
@@ -199,19 +267,57 @@ class Game:
         """Rebuild a saved game, checking every move. Raises SavedGameError if it cannot."""
         record = read_record(text)
         game = cls(record.deal, record.rules)
-        for number, move in enumerate(record.moves + record.undone, start=1):
-            try:
-                game.play(move)
-            except ValueError as error:
-                raise SavedGameError(
-                    f"This saved game is damaged: move {number}, {quoted(move)}, fails. {error}"
-                ) from None
+        if record.furthest:
+            abandoned = game.fork()
+            abandoned._replay(record.furthest, "furthest move")
+            game._abandoned = _Line(abandoned._moves, abandoned.position)
+        game._replay(record.moves + record.undone, "move")
         game.go_to(len(record.moves))
         game.id, game.started, game.player = record.id, record.started, record.player
         game.hints_used = record.used["hints"]
         game.solutions_used = record.used["solutions"]
         game.undos_used = record.used["undos"]
         return game
+
+    def _replay(self, moves: list[str], label: str) -> None:
+        for number, move in enumerate(moves, start=1):
+            try:
+                self.play(move)
+            except ValueError as error:
+                raise SavedGameError(
+                    f"This saved game is damaged: {label} {number}, {quoted(move)}, fails. {error}"
+                ) from None
+
+    def to_code(self) -> str:
+        """A result code: a short text with the deal, rules, player, help and the moves that stand.
+
+        Example:
+            >>> from demon_widget import Game
+            >>> game = Game(166)
+            >>> game.play("4C-F")
+            >>> Game.from_code(game.to_code()).moves
+            (4C-F,)
+        """
+        with self.lock:
+            header = Header(
+                tag=self.id[:TAG_DIGITS],
+                player=self.player,
+                deal=self.start if self.deal is None else self.deal,
+                rules=self.rules,
+                hints=self.hints_used,
+                solutions=self.solutions_used,
+                undos=self.undos_used,
+            )
+            return write_code(header, self.positions, self.moves)
+
+    @classmethod
+    def from_code(cls, text: str) -> Game:
+        """Replay a result code. Raises SavedGameError if it is mistyped or cut short.
+
+        Args:
+            text: One code. Case, spaces, line breaks, punctuation and words around it are ignored.
+        """
+        return replay_code(only_code(text), cls)
 
     def save(self, path: FilePath) -> None:
         """Write the game to a file, atomically."""
@@ -238,3 +344,28 @@ class Game:
             f"<Game: {deal}{self.rules.name}, move {self._played}, "
             f"score {self.score}, {self.status}>"
         )
+
+
+def replay_code(body: bytes, kind: type[Game] = Game) -> Game:
+    """The game in the body of a result code."""
+    try:
+        code = CodeReader(body)
+        header = code.header
+        game = kind(header.deal, header.rules)
+        for _ in range(code.move_count):
+            game.play(code.next_move(game.position))
+        code.check(game.moves)
+    except ValueError as error:
+        raise SavedGameError(f"This result code is damaged: {error}") from None
+    game.id, game.player = header.tag + game.id[TAG_DIGITS:], header.player
+    game.hints_used, game.solutions_used = header.hints, header.solutions
+    game.undos_used = header.undos
+    return game
+
+
+def game_of(given: object) -> Game:
+    """A game, or the game on a board."""
+    game = getattr(given, "game", given)
+    if not isinstance(game, Game):
+        raise TypeError(f"This needs a Game, such as board.game, not a {type(game).__name__}.")
+    return game

@@ -6,10 +6,14 @@ import re
 from dataclasses import dataclass, field
 from functools import cache, total_ordering
 from itertools import product
+from typing import Literal
 
 from .cards import CARD_PATTERN, PACK, Card, read_cards
 from .errors import NotationError, quoted
-from .typed import tidy
+from .normalize import normalize
+
+Source = Literal["heel", "waste", "column", "foundation", "hand"]
+Target = Literal["foundation", "column", "waste", "hand"]
 
 _CARD_MOVE = re.compile(rf"({CARD_PATTERN})(\^|->|-|→|TO)?(F|[0-9]{{1,3}})")
 
@@ -21,14 +25,24 @@ class Move:
 
     `move == "draw"` works too, but a set or dict with text for keys needs `str(move)`.
 
-    `source` is "heel", "waste", "column", "foundation" or "hand". Notation does not say where a
-    card lies, so a parsed card move has no source until `read_move` matches it to a position.
-    `target` is "foundation", "column", "waste" (a draw) or "hand" (a redeal).
+    Args:
+        card: The card that moves, or None for a draw or a redeal.
+        source: "heel", "waste", "column", "foundation" or "hand". Notation does not say where a
+            card lies, so a parsed card move has None until `read_move` matches it to a position.
+        target: "foundation", "column", "waste" (a draw) or "hand" (a redeal).
+        column: The column that it goes to, from 1 to 4.
+        under: Whether it is a grace under the head of that column.
+
+    Example:
+        >>> from demon_widget import Move
+        >>> move = Move.parse("10♠-2")
+        >>> move, move.card.name, move.column
+        (TS-2, 'ten of spades', 2)
     """
 
     card: Card | None
-    source: str | None
-    target: str
+    source: Source | None
+    target: Target
     column: int | None = None
     under: bool = False
     notation: str = field(init=False)
@@ -45,7 +59,7 @@ class Move:
         """Read a move such as "draw", "7H-F", "10♠-2" or "7h^2"."""
         if isinstance(text, str) and text in _BY_NOTATION:
             return _BY_NOTATION[text]
-        squeezed = "".join(tidy(text, "a move").split())
+        squeezed = "".join(normalize(text, "a move").split())
         if squeezed == "DRAW":
             return DRAW
         if squeezed in ("REDEAL", "RE-DEAL"):
@@ -85,7 +99,7 @@ REDEAL = Move(None, "hand", "hand")
 
 @cache
 def card_move(
-    card: Card, source: str | None, column: int | None = None, under: bool = False
+    card: Card, source: Source | None, column: int | None = None, under: bool = False
 ) -> Move:
     """A move to a column, or with no column to a foundation. Cached: searches make millions."""
     return Move(card, source, "column" if column else "foundation", column, under)

@@ -1,84 +1,92 @@
-"""A position, what a move does to it, and the player's view of it."""
+"""The game's state, immutable: a position, what a move does to it, and the player's view of it.
+
+A view is what game theory calls an information set: it stands for every position that looks the
+same to the player.
+"""
 
 from __future__ import annotations
 
 import random
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from .cards import PACK, Card, Pile
 from .deals import dealt_cards
-from .moves import DRAW, Move, card_move
-from .position_text import read_position, write_position
+from .errors import IllegalMoveError
+from .explain import describe_move, explain_refusal
+from .formats.position_text import read_position, read_view, write_position
+from .formats.svg import picture
+from .movegen import find_legal_moves, moves_like
+from .moves import DRAW, Move, Source, card_move
+from .piles import FaceDown_co, Piles
+from .reachability import Status, can_progress, status_of
 from .rules import Rules
-from .table import Table
 
 T = TypeVar("T")
+AnyTable = TypeVar("AnyTable", bound="Table[Any]")
 
 
-class Step(NamedTuple):
+class Stage(NamedTuple):
     """One part of a move: the "move" itself, a "refill" from the heel or a "forced" move up."""
 
-    kind: str
+    kind: Literal["move", "refill", "forced"]
     move: Move
     position: Position
 
 
-class Position(Table[Card]):
-    """Every card's place. A position never changes: `play` gives a new one."""
-
-    @classmethod
-    def parse(cls, text: str) -> Position:
-        """Read what `str(position)` writes."""
-        return cls(**read_position(text))
-
-    def play(self, move: Move | str) -> Position:
-        """The position after a move, with its refills and forced moves."""
-        return self._after(self.read_move(move))._settled()
-
-    def steps(self, move: Move | str) -> list[Step]:
-        """A move taken apart, so that it can be shown one card at a time."""
-        move = self.read_move(move)
-        position = self._after(move)
-        steps = [Step("move", move, position)]
-        while automatic := position._automatic_move():
-            position = position._after(automatic)
-            steps.append(Step("refill" if automatic.column else "forced", automatic, position))
-        return steps
+class Table(Piles[FaceDown_co]):
+    """The piles, with all that follows from the cards in sight. Positions and views share it."""
 
     @cached_property
-    def view(self) -> View:
-        """What the player knows."""
-        return View(
-            self.rules,
-            self.base,
-            self.heights,
-            (None,) * (len(self.heel) - 1) + self.heel[-1:],
-            self.columns,
-            self.hand if self.turned_over else (None,) * len(self.hand),
-            self.waste,
-            self.grace_left,
-            self.passes_left,
-            self.turned_over,
-        )
+    def status(self) -> Status:
+        """Whether the game is "playing", "won" or "stuck". Stuck is not unwinnable."""
+        return status_of(self)
 
-    def _settled(self) -> Position:
-        position = self
-        while move := position._automatic_move():
-            position = position._after(move)
-        return position
+    @cached_property
+    def only_grace_left(self) -> bool:
+        """Whether the game would be stuck but for the grace."""
+        return self.status == "playing" and not can_progress(self, with_grace=False)
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move, in the order of their notation."""
+        return self._legal_moves.copy()
+
+    def read_move(self, move: Move | str) -> Move:
+        """The legal move that `move` names, or an error that says why there is none."""
+        if not isinstance(move, Move):
+            move = Move.parse(move)
+        for legal in moves_like(self, move):
+            if legal.notation == move.notation:
+                return legal
+        raise IllegalMoveError(explain_refusal(self, move))
+
+    def describe(self, move: Move | str) -> str:
+        """A legal move in words: "8♣ from the heel onto 9♦"."""
+        return describe_move(self, self.read_move(move))
+
+    @cached_property
+    def _legal_moves(self) -> list[Move]:
+        return sorted(find_legal_moves(self), key=attrgetter("notation"))
+
+    def _settled(self: AnyTable) -> AnyTable:
+        table = self
+        while move := table._automatic_move():
+            table = table._after(move)
+        return table
 
     def _automatic_move(self) -> Move | None:
-        if self.heel and not all(self.columns):
-            return card_move(self.heel[-1], "heel", self.columns.index(()) + 1)
+        if not all(self.columns) and self.heel and (top := self.heel[-1]):
+            return card_move(top, "heel", self.columns.index(()) + 1)
         if self.rules.forced_foundations:
-            sources = ("heel", "column", "column", "column", "column", "waste")
-            for source, pile in zip(sources, (self.heel, *self.columns, self.waste), strict=True):
-                if pile and self.goes_up(pile[-1]):
-                    return card_move(pile[-1], source)
+            sources: tuple[Source, ...] = ("heel", "column", "column", "column", "column", "waste")
+            piles: tuple[tuple[Card | None, ...], ...] = (self.heel, *self.columns, self.waste)
+            for source, pile in zip(sources, piles, strict=True):
+                if pile and (card := pile[-1]) and self.goes_up(card):
+                    return card_move(card, source)
         return None
 
-    def _after(self, move: Move) -> Position:
+    def _after(self: AnyTable, move: Move) -> AnyTable:
         """Move the cards, with no checks and nothing automatic."""
         heel, hand, waste = self.heel, self.hand, self.waste
         heights, columns = self.heights, self.columns
@@ -104,7 +112,7 @@ class Position(Table[Card]):
         else:
             hand, waste, turned_over = waste[::-1], (), True
             passes_left = None if passes_left is None else passes_left - 1
-        return Position(
+        return type(self)(
             self.rules,
             self.base,
             heights,
@@ -117,42 +125,126 @@ class Position(Table[Card]):
             turned_over,
         )
 
+    def _repr_svg_(self) -> str:
+        return picture(self)
+
     def __str__(self) -> str:
         return write_position(self)
 
     def __repr__(self) -> str:
         # A notebook stores this beside the picture, so it must not give hidden cards away.
-        return f"<Position: {_summary(self)}>"
-
-
-class View(Table[Card | None]):
-    """What the player knows: a position with None for each unseen card."""
-
-    def sample(self, rng: random.Random | Any = None) -> Position:
-        """A position that could lie behind this view. `rng` is anything with a `shuffle`."""
-        seen = {*self.heel, *self.hand, *self.waste}.union(
-            *self.columns, *self.foundations.values()
+        return (
+            f"<{type(self).__name__}: {self.rules.name}, score {self.score}, "
+            f"heel {len(self.heel)}, hand {len(self.hand)}, waste {len(self.waste)}>"
         )
-        unseen = [card for card in PACK if card not in seen]
-        (random if rng is None else rng).shuffle(unseen)
-        return Position(
+
+
+class Position(Table[Card]):
+    """Every card's place. A position never changes: `play` gives a new one.
+
+    Get one from `start`, `Position.parse` or a game. `Piles` describes its fields.
+
+    Example:
+        >>> from demon_widget import start
+        >>> position = start(166)
+        >>> position.play("4C-F").score, position.score
+        (2, 1)
+    """
+
+    @classmethod
+    def parse(cls, text: str) -> Position:
+        """Read what `str(position)` writes."""
+        return cls(**read_position(text))
+
+    def play(self, move: Move | str) -> Position:
+        """The position after a move, with its refills and forced moves."""
+        return self._after(self.read_move(move))._settled()
+
+    def steps(self, move: Move | str) -> list[Stage]:
+        """A move taken apart, so that it can be shown one card at a time."""
+        move = self.read_move(move)
+        position = self._after(move)
+        stages = [Stage("move", move, position)]
+        while automatic := position._automatic_move():
+            position = position._after(automatic)
+            stages.append(Stage("refill" if automatic.column else "forced", automatic, position))
+        return stages
+
+    @cached_property
+    def view(self) -> View:
+        """What the player knows."""
+        return View(
             self.rules,
             self.base,
             self.heights,
-            tuple([card or unseen.pop() for card in self.heel]),
+            (None,) * (len(self.heel) - 1) + self.heel[-1:],
             self.columns,
-            tuple([card or unseen.pop() for card in self.hand]),
+            self.hand if self.turned_over else (None,) * len(self.hand),
             self.waste,
             self.grace_left,
             self.passes_left,
             self.turned_over,
         )
 
-    def __str__(self) -> str:
-        return write_position(self)
 
-    def __repr__(self) -> str:
-        return f"<View: {_summary(self)}>"
+class View(Table[Card | None]):
+    """What the player knows: a position with None for each unseen card. Get one from `.view`.
+
+    Example:
+        >>> from demon_widget import start
+        >>> start(1).view.heel[-3:]
+        (None, None, 3C)
+    """
+
+    @classmethod
+    def parse(cls, text: str) -> View:
+        """Read a real table, written as `str(view)` writes it, with ?? for each unseen card.
+
+        Args:
+            text: A line for each pile. "?? x 12" is short for twelve unseen cards.
+
+        Example:
+            >>> from demon_widget import View
+            >>> View.parse('''
+            ...     base: 2
+            ...     foundations: 2D
+            ...     heel: ?? x 12 3C
+            ...     column 1: JH
+            ...     column 2: 5H
+            ...     column 3: 7H
+            ...     column 4: 4H
+            ...     hand: ?? x 34
+            ... ''').legal_moves()
+            [3C-4, draw]
+        """
+        return Position(**read_view(text)).view
+
+    def sample(self, rng: random.Random | Any = None) -> Position:
+        """A position that could lie behind this view. `rng` is anything with a `shuffle`."""
+        unseen = hidden_cards(self)
+        (random if rng is None else rng).shuffle(unseen)
+        return filled_in(self, unseen)._settled()
+
+
+def hidden_cards(view: View) -> list[Card]:
+    """The cards that have not been seen, in the order of the pack."""
+    seen = {*view.heel, *view.hand, *view.waste}.union(*view.columns, *view.foundations.values())
+    return [card for card in PACK if card not in seen]
+
+
+def filled_in(view: View, unseen: list[Card]) -> Position:
+    """The view with these cards in place of its Nones, the last first. No card moves."""
+    cards = reversed(unseen)
+    heel, hand, waste = (
+        tuple([card or next(cards) for card in pile]) for pile in (view.heel, view.hand, view.waste)
+    )
+    state = view.grace_left, view.passes_left, view.turned_over
+    return Position(view.rules, view.base, view.heights, heel, view.columns, hand, waste, *state)
+
+
+def unchecked_play(table: AnyTable, move: Move) -> AnyTable:
+    """The table after a move that is known to be legal. On a view, unseen cards stay unseen."""
+    return table._after(move)._settled()
 
 
 def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
@@ -177,15 +269,18 @@ def _lifted(columns: tuple[Pile, ...], card: Card) -> tuple[tuple[Pile, ...], Pi
     return _with(columns, index, columns[index][:start]), columns[index][start:]
 
 
-def _summary(table: Position | View) -> str:
-    return (
-        f"{table.rules.name}, score {table.score}, heel {len(table.heel)}, "
-        f"hand {len(table.hand)}, waste {len(table.waste)}"
-    )
-
-
 def start(deal: int | str, rules: Rules | str = "british") -> Position:
-    """The first position of a deal, given by its number or its text."""
+    """The first position of a deal.
+
+    Args:
+        deal: The deal's number, or its cards as `heel | base | columns | hand`.
+        rules: A preset's name, or `Rules`.
+
+    Example:
+        >>> from demon_widget import start
+        >>> start(1, "canfield").columns
+        ((JH,), (5H,), (7H,), (4H,))
+    """
     rules = Rules.of(rules)
     cards = dealt_cards(deal)
     base = cards[13]

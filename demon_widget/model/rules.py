@@ -1,4 +1,4 @@
-"""The nine switches, and a preset for each description of the game."""
+"""The rules as data: nine switches, a preset for each description of the game, and their words."""
 
 from __future__ import annotations
 
@@ -10,15 +10,31 @@ from types import MappingProxyType
 from typing import Any
 
 from .errors import NotationError, quoted
-from .rule_words import describe_rules
-from .typed import tidy
+from .normalize import normalize
 
 MAX_PASSES = 1000
 
 
 @dataclass(frozen=True)
 class Rules:
-    """A setting for each switch. The defaults are the `british` game."""
+    """A setting for each switch. The defaults are the `british` game.
+
+    Args:
+        partial_runs: Any card of a column may move with the cards on it, not only the head.
+        heel_to_column: The heel's top card may be built on a column.
+        late_gaps: What may fill an empty column once the heel is gone: "never", "waste" or "any".
+        forced_foundations: A card that can go to a foundation goes at once.
+        last_two_singly: The last one or two cards of the hand are drawn one at a time.
+        grace: Once a game, a foundation's top card may come back to a column.
+        build_on_base: A card of the base rank in a column may be built on.
+        draw_count: How many cards a draw turns, 1 or 3.
+        passes: How many times the hand may be gone through, or None for no limit.
+
+    Example:
+        >>> from demon_widget import Rules
+        >>> Rules.preset("canfield").replace(passes=3).name
+        'canfield, passes=3'
+    """
 
     partial_runs: bool = True
     heel_to_column: bool = True
@@ -51,7 +67,7 @@ class Rules:
     @classmethod
     def preset(cls, name: str) -> Rules:
         """The rules with this name, such as "british" or "canfield"."""
-        key = re.sub(r"[\s_-]+", "-", tidy(name, "a preset's name").lower())
+        key = re.sub(r"[\s_-]+", "-", normalize(name, "a preset's name").lower())
         if key not in PRESETS:
             raise NotationError(
                 f"There are no rules called {quoted(name)}: choose from {', '.join(PRESETS)}"
@@ -63,7 +79,7 @@ class Rules:
         """Rules from a `Rules`, a preset's name, or text such as "british, grace=no"."""
         if isinstance(rules, Rules):
             return rules
-        preset, *changes = tidy(rules, "the name of the rules").lower().split(",")
+        preset, *changes = normalize(rules, "the name of the rules").lower().split(",")
         switches = dict(_read_switch(change) for change in changes if change.strip())
         try:
             return cls.preset(preset).replace(**switches)
@@ -93,7 +109,7 @@ class Rules:
 
     def describe(self) -> list[str]:
         """The rules in plain sentences."""
-        return describe_rules(self)
+        return _describe(self)
 
     def __str__(self) -> str:
         return self.name
@@ -140,3 +156,72 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         "casino": _CANFIELD_WHOLE.replace(draw_count=1, passes=1),
     }
 )
+
+PRESET_SUMMARIES: Mapping[str, str] = MappingProxyType(
+    {
+        "british": "One grace a game; once the heel is gone, an empty column stays empty.",
+        "british-easy": "As british, but the waste may fill a gap once the heel is gone.",
+        "forced": "Cards go up by themselves, columns move whole, and heel cards cannot be built.",
+        "canfield": "The American game: no grace, no building on the base rank, and free gaps.",
+        "canfield-whole": "As canfield, but columns move whole and only the waste fills late gaps.",
+        "casino": "One card at a time and one pass: $52 a pack, $5 back for each card sent up.",
+    }
+)
+
+PACK_PRICE, CARD_PRIZE = 52, 5
+"""The casino's stakes, in dollars."""
+
+_LATE_GAPS = {
+    "never": "Once the heel is gone, an empty column stays empty.",
+    "waste": "Once the heel is gone, the waste's top card may fill an empty column.",
+    "any": "Once the heel is gone, the waste's top card or part of another column may fill an "
+    "empty column.",
+}
+
+
+def _describe(rules: Rules) -> list[str]:
+    sentences = [
+        "Build the four foundations up in suit from the base rank, going on from king to ace. "
+        "All 52 cards there wins.",
+        "In the columns, a card fits on one that is a rank higher and of the other colour. "
+        "A king fits on an ace.",
+        "Any card of a column may move, with the cards on it."
+        if rules.partial_runs
+        else "Only a whole column may move onto another.",
+        "The heel's top card may go to a foundation or onto a column."
+        if rules.heel_to_column
+        else "The heel's top card may go to a foundation, but not onto a column.",
+        "An empty column is filled from the heel at once.",
+        _LATE_GAPS[rules.late_gaps],
+        _describe_drawing(rules),
+        _describe_passes(rules.passes),
+    ]
+    if not rules.build_on_base:
+        sentences.append("Nothing may be built on a card of the base rank in a column.")
+    if rules.forced_foundations:
+        sentences.append("A card that can go to a foundation goes at once.")
+    if rules.grace:
+        sentences.append(
+            "The grace: once a game, a foundation's top card may come back to a column, "
+            "on its foot or under its head."
+        )
+    if rules == PRESETS["casino"]:
+        sentences.append(
+            f"The stakes: the pack costs ${PACK_PRICE}, and each card on a foundation pays back "
+            f"${CARD_PRIZE}, the first one included. {PACK_PRICE // CARD_PRIZE + 1} cards make a "
+            f"profit, and a win makes ${52 * CARD_PRIZE - PACK_PRICE}."
+        )
+    return sentences
+
+
+def _describe_drawing(rules: Rules) -> str:
+    if rules.draw_count == 1:
+        return "Each draw turns one card to the waste, whose top card may be played."
+    ending = " The last one or two cards are turned singly." if rules.last_two_singly else ""
+    return "Each draw turns three cards to the waste, whose top card may be played." + ending
+
+
+def _describe_passes(passes: int | None) -> str:
+    if passes is None:
+        return "When the hand is empty, turn the waste over and go on, as often as you like."
+    return "You may go through the hand " + ("only once." if passes == 1 else f"{passes} times.")

@@ -9,9 +9,9 @@ import pytest
 
 from demon_widget.model import Game, Rules, SavedGameError, start
 
-from .positions import DEAL_1
+from ..positions import DEAL_1
 
-DATA = Path(__file__).parents[1] / "data"
+DATA = Path(__file__).parents[2] / "data"
 TEXT = (DATA / "save-1-deal.json").read_text(encoding="utf-8")
 FIELDS = json.loads(TEXT)
 
@@ -39,6 +39,20 @@ def test_an_endgame_in_format_1_opens():
     )
 
 
+def test_a_game_in_format_2_opens():
+    game = Game.load(DATA / "save-2-furthest.json")
+    assert (game.deal, game.moves, game.undone) == (166, ("draw",), ())
+    assert (game.score, game.furthest) == (1, start(166).play("4C-F").play("AH-1"))
+    assert game.to_json() == (DATA / "save-2-furthest.json").read_text(encoding="utf-8")
+
+
+def test_format_2_is_written_only_while_the_best_score_is_on_an_abandoned_line():
+    game = Game.load(DATA / "save-2-furthest.json")
+    game.play("4C-F")
+    fields = json.loads(game.to_json())
+    assert fields["version"] == 1 and "furthest" not in fields
+
+
 def test_a_save_holds_the_layout_and_every_switch():
     assert FIELDS["layout"] == DEAL_1 and len(FIELDS["rules"]) == 9
     assert Game.from_json(changed(deal=None)).start == start(1, "british, passes=3")
@@ -57,10 +71,12 @@ FAULTS = {
     "is JSON, but not a saved game": '{"cells": [], "nbformat": 4}',
     "not a saved game of Demon": "[1, 2]",
     "nested too deeply": "[" * 1_000_000,
-    "newer demon-widget .* upgrade": changed(version=2, moves={"a new": "shape"}),
+    "newer demon-widget .* upgrade": changed(version=3, moves={"a new": "shape"}),
     "its version is '1'": changed(version="1"),
     "move 2, 'KS-F', fails. K♠ is not in play": changed(moves=["draw", "KS-F"]),
     "move 5, 'jump', fails": changed(undone=["jump"]),
+    "furthest move 2, 'KS-F', fails": changed(version=2, furthest=["draw", "KS-F"]),
+    "'furthest' is missing": changed(version=2),
     "'moves' must hold only text": changed(moves=[1]),
     "'moves' is over the limit of 100,000": changed(moves=["draw"] * 100_001),
     "not that of deal 2": changed(deal=2),

@@ -1,17 +1,11 @@
 """A move in a player's words: what it does, or which rule it breaks."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from .cards import FULL_FOUNDATIONS, RANK_NAMES, SUIT_NAMES, SUITS, Card, Pile
 from .moves import DRAW, Move
-
-if TYPE_CHECKING:
-    from .table import AnyTable
+from .piles import AnyPiles
 
 
-def describe_move(table: AnyTable, move: Move) -> str:
+def describe_move(table: AnyPiles, move: Move) -> str:
     card = move.card
     if card is None:
         return "draw from the hand" if move == DRAW else "turn the waste over"
@@ -32,7 +26,7 @@ def describe_move(table: AnyTable, move: Move) -> str:
     return f"{card.symbol}{load} from column {number} {where}"
 
 
-def explain_refusal(table: AnyTable, move: Move) -> str:
+def explain_refusal(table: AnyPiles, move: Move) -> str:
     """Why an illegal move is illegal. It never tells where a hidden card lies."""
     card = move.card
     if card is None:
@@ -64,12 +58,21 @@ def explain_refusal(table: AnyTable, move: Move) -> str:
     return _explain_misfit(card, column[-1])
 
 
-def _column_of(table: AnyTable, card: Card) -> tuple[int, Pile]:
+def explain_staying_up(table: AnyPiles) -> str:
+    """Why a foundation's top card that has no move has none."""
+    if not table.rules.grace:
+        return "These rules have no grace: a card on a foundation stays there"
+    if not table.grace_left:
+        return "The grace has been used: there is only one a game"
+    return "A grace must fit on a column's foot or under its head, and this card fits neither"
+
+
+def _column_of(table: AnyPiles, card: Card) -> tuple[int, Pile]:
     homes = (home for home in enumerate(table.columns, start=1) if card in home[1])
     return next(homes, (0, ()))
 
 
-def _explain_hand(table: AnyTable) -> str:
+def _explain_hand(table: AnyPiles) -> str:
     if table.hand:
         return "The waste can be turned over only when the hand is empty"
     if not table.waste:
@@ -79,13 +82,11 @@ def _explain_hand(table: AnyTable) -> str:
     return "The hand is empty: redeal to turn the waste over"
 
 
-def _explain_grace(table: AnyTable, move: Move, card: Card) -> str:
+def _explain_grace(table: AnyPiles, move: Move, card: Card) -> str:
     if move.column is None:
         return f"{card.symbol} is already on its foundation"
-    if not table.rules.grace:
-        return "These rules have no grace: a card on a foundation stays there"
-    if not table.grace_left:
-        return "The grace has been used: there is only one a game"
+    if not (table.rules.grace and table.grace_left):
+        return explain_staying_up(table)
     if card is not table.foundations[card.suit][-1]:
         return f"{card.symbol} is covered: a grace takes a foundation's top card"
     column = table.columns[move.column - 1]
@@ -94,7 +95,7 @@ def _explain_grace(table: AnyTable, move: Move, card: Card) -> str:
     return _explain_misfit(column[0], card) if move.under else _explain_misfit(card, column[-1])
 
 
-def _explain_gap(table: AnyTable) -> str:
+def _explain_gap(table: AnyPiles) -> str:
     return {
         "never": "Once the heel is gone, an empty column stays empty",
         "waste": "Only the waste's top card may fill an empty column",

@@ -8,14 +8,15 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, TypeVar
 
-from .deals import dealt_cards, read_deal, write_layout
-from .errors import SavedGameError, quoted
-from .files import MAX_FILE_BYTES, TOO_LARGE
-from .position import Position
-from .rules import SWITCHES, Rules
+from ..deals import dealt_cards, read_deal, write_deal
+from ..errors import SavedGameError, quoted
+from ..files import MAX_FILE_BYTES, TOO_LARGE
+from ..normalize import storable
+from ..position import Position
+from ..rules import SWITCHES, Rules
 
 FORMAT = "demon-widget game"
-VERSION = 1
+VERSION = 2
 MAX_MOVES = 100_000
 MAX_PLAYER = 200
 
@@ -31,6 +32,7 @@ class Record:
     rules: Rules
     moves: list[str]
     undone: list[str]
+    furthest: list[str]
     used: dict[str, int]
 
 
@@ -38,7 +40,8 @@ def write_record(record: Record) -> str:
     deal = record.deal
     fields = {
         "format": FORMAT,
-        "version": VERSION,
+        # Version 2 adds only `furthest`. Without that, older releases can open the game too.
+        "version": 2 if record.furthest else 1,
         "id": record.id,
         "started": record.started,
         "player": record.player,
@@ -46,11 +49,12 @@ def write_record(record: Record) -> str:
         **(
             {"position": str(deal).splitlines()}
             if isinstance(deal, Position)
-            else {"layout": write_layout(dealt_cards(deal))}
+            else {"layout": write_deal(dealt_cards(deal))}
         ),
         "rules": asdict(record.rules),
         "moves": record.moves,
         "undone": record.undone,
+        **({"furthest": record.furthest} if record.furthest else {}),
         "used": record.used,
     }
     # A line to a field keeps the file readable, however long the game.
@@ -71,17 +75,17 @@ def read_record(text: str | bytes) -> Record:
             rules=rules,
             moves=_texts(fields, "moves"),
             undone=_texts(fields, "undone"),
+            furthest=_texts(fields, "furthest") if fields["version"] >= 2 else [],
             used={name: _count(used, name) for name in ("hints", "solutions", "undos")},
         )
     except ValueError as error:
         raise SavedGameError(f"This saved game is damaged: {error}") from None
 
 
-def checked_player(name: str) -> str:
+def checked_player(name: object) -> str:
     if not isinstance(name, str) or len(name) > MAX_PLAYER:
         raise ValueError(f"a player's name is text of at most {MAX_PLAYER} characters")
-    # Half of a surrogate pair is legal in JSON, but no page or spreadsheet could hold it.
-    return name.encode(errors="replace").decode()
+    return storable(name)
 
 
 def _read_fields(text: str | bytes) -> dict[str, Any]:

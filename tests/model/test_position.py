@@ -1,8 +1,10 @@
 """The rules of play, on positions laid out to show each one."""
 
+import dataclasses
+
 import pytest
 
-from demon_widget.model import PACK, Card, start
+from demon_widget.model import PACK, Card, Move, Rules, start
 
 from .positions import DEAL_1, laid_out, written
 
@@ -204,3 +206,12 @@ def test_a_grace_from_a_complete_suit():
 def test_a_grace_obeys_build_on_base_and_never_fills_a_gap():
     position = laid_out("7", "7H 6D 9C", "8S|6S|7S|", rules="canfield, grace=yes")
     assert (moves_of(position, "7H"), moves_of(position, "6D")) == ("7H-1", "")
+
+
+@pytest.mark.parametrize(
+    ("thing", "name"),
+    [(Card(1, "S"), "rank"), (Move.parse("draw"), "card"), (Rules(), "grace"), (start(1), "heel")],
+)
+def test_nothing_can_be_changed(thing, name):
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        setattr(thing, name, None)

@@ -7,7 +7,7 @@ import pytest
 from demon_widget.model import NotationError, start
 from demon_widget.model.solvitaire import from_solvitaire, to_solvitaire
 
-from .positions import DEAL_1
+from ..positions import DEAL_1
 
 PILES = json.loads(to_solvitaire(start(1, "canfield")))
 

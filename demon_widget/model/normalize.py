@@ -1,4 +1,4 @@
-"""Tidying text as people type or paste it, before any reader sees it."""
+"""Unicode normalization: one spelling for text as people type or paste it, for every reader."""
 
 import unicodedata
 
@@ -13,10 +13,15 @@ _INVISIBLE = dict.fromkeys("\ufeff\u200b\ufe0e\ufe0f", "")
 _PLAIN = str.maketrans(_SUITS | _DASHES | _INVISIBLE)
 
 
-def tidy(text: object, what: str) -> str:
+def normalize(text: object, what: str) -> str:
     """Upper-case text with letters for suits. `what` names the text in an error."""
     if not isinstance(text, str):
         raise NotationError(f"{what.capitalize()} is written as text, not as {quoted(text)}")
     if len(text) > MAX_TEXT:
         raise NotationError(f"That is too long for {what}: the limit is {MAX_TEXT:,} characters")
     return unicodedata.normalize("NFKC", text).translate(_PLAIN).upper().strip()
+
+
+def storable(text: str) -> str:
+    """Text without half of a surrogate pair, which no page, table or file could hold."""
+    return text.encode(errors="replace").decode()

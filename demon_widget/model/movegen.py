@@ -1,24 +1,19 @@
-"""Which moves the rules allow. Only cards in sight are looked at.
+"""Move generation: which moves the rules allow. Only cards in sight are looked at.
 
 The functions take the columns apart from the table, so that a search can try other arrangements.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from .cards import FULL_FOUNDATIONS, KINDS, Card, Pile
 from .moves import DRAW, REDEAL, Move, card_move
-
-if TYPE_CHECKING:
-    from .table import AnyTable
+from .piles import AnyPiles
 
 
-def find_legal_moves(table: AnyTable) -> list[Move]:
+def find_legal_moves(table: AnyPiles) -> list[Move]:
     columns = table.columns
     moves = [*hand_moves(table), *heel_moves(table, columns), *foot_moves(table, columns)]
-    if table.waste:
+    if table.waste and table.waste[-1]:
         moves += waste_moves(table, columns, table.waste[-1])
     for source, start, target in run_moves(table, columns):
         moves.append(card_move(columns[source][start], "column", target + 1))
@@ -27,7 +22,7 @@ def find_legal_moves(table: AnyTable) -> list[Move]:
     return moves
 
 
-def moves_like(table: AnyTable, move: Move) -> Iterable[Move]:
+def moves_like(table: AnyPiles, move: Move) -> Iterable[Move]:
     """A few legal moves, which include `move` if it is legal. Quicker than listing them all."""
     card, columns = move.card, table.columns
     if card is None:
@@ -39,13 +34,13 @@ def moves_like(table: AnyTable, move: Move) -> Iterable[Move]:
     return foot_moves(table, columns) if move.column is None else find_legal_moves(table)
 
 
-def hand_moves(table: AnyTable) -> tuple[Move, ...]:
+def hand_moves(table: AnyPiles) -> tuple[Move, ...]:
     if table.hand:
         return (DRAW,)
     return (REDEAL,) if table.waste and table.passes_left != 0 else ()
 
 
-def heel_moves(table: AnyTable, columns: Sequence[Pile]) -> Iterator[Move]:
+def heel_moves(table: AnyPiles, columns: Sequence[Pile]) -> Iterator[Move]:
     card = table.heel[-1] if table.heel else None
     if card is None:
         return
@@ -57,7 +52,7 @@ def heel_moves(table: AnyTable, columns: Sequence[Pile]) -> Iterator[Move]:
                 yield card_move(card, "heel", number)
 
 
-def waste_moves(table: AnyTable, columns: Sequence[Pile], card: Card) -> Iterator[Move]:
+def waste_moves(table: AnyPiles, columns: Sequence[Pile], card: Card) -> Iterator[Move]:
     """The moves of `card`, were it on top of the waste."""
     if table.goes_up(card):
         yield card_move(card, "waste")
@@ -66,13 +61,13 @@ def waste_moves(table: AnyTable, columns: Sequence[Pile], card: Card) -> Iterato
             yield card_move(card, "waste", number)
 
 
-def foot_moves(table: AnyTable, columns: Sequence[Pile]) -> Iterator[Move]:
+def foot_moves(table: AnyPiles, columns: Sequence[Pile]) -> Iterator[Move]:
     for column in columns:
         if column and table.goes_up(column[-1]):
             yield card_move(column[-1], "column")
 
 
-def run_moves(table: AnyTable, columns: Sequence[Pile]) -> Iterator[tuple[int, int, int]]:
+def run_moves(table: AnyPiles, columns: Sequence[Pile]) -> Iterator[tuple[int, int, int]]:
     """Moves between columns, as indices: the source, the run's first card, the target."""
     partial_runs = table.rules.partial_runs
     sources = [
@@ -96,7 +91,16 @@ def run_moves(table: AnyTable, columns: Sequence[Pile]) -> Iterator[tuple[int, i
                     yield source, start, target
 
 
-def grace_moves(table: AnyTable, columns: Sequence[Pile]) -> Iterator[Move]:
+def after_run_move(
+    columns: Sequence[Pile], source: int, start: int, target: int
+) -> tuple[Pile, ...]:
+    """The columns after one of `run_moves`, before any refill."""
+    after = list(columns)
+    after[source], after[target] = columns[source][:start], after[target] + columns[source][start:]
+    return tuple(after)
+
+
+def grace_moves(table: AnyPiles, columns: Sequence[Pile]) -> Iterator[Move]:
     for foundation, height in zip(FULL_FOUNDATIONS[table.base], table.heights, strict=True):
         if not height:
             continue

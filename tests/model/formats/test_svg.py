@@ -1,3 +1,5 @@
+"""The still picture of a position."""
+
 import dataclasses
 import json
 import random
@@ -9,9 +11,9 @@ from xml.etree import ElementTree
 import pytest
 
 from demon_widget.model import PACK, PRESETS, Card, start
-from demon_widget.model.picture import CARD_HEIGHT, COLUMN_STEP, SECOND_ROW, picture
+from demon_widget.model.formats.svg import CARD_HEIGHT, COLUMN_STEP, SECOND_ROW, picture
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def marked(svg, attribute):

@@ -1,4 +1,4 @@
-"""A still picture of the table, as SVG. It reads only what a view holds."""
+"""A picture of the table, as SVG. It reads only what a view holds."""
 
 import json
 import re
@@ -8,8 +8,9 @@ from html import escape
 from importlib.resources import files
 from typing import Any
 
-from .cards import RANKS, Card
-from .table import AnyTable
+from ..cards import RANKS, Card
+from ..piles import AnyPiles
+from ..reachability import status_of
 
 # The picture brings its own felt, so it reads the same on a light page and a dark one.
 FELT, CHALK, FAINT, GOLD = "#1c6644", "#f2f8f4", "#9fcbb4", "#ffd968"
@@ -23,7 +24,7 @@ COLUMN_STEP, WASTE_STEP = 29, 32  # Each leaves a covered card's rank and suit i
 PIXELS_PER_UNIT = 0.64
 
 
-def picture(table: AnyTable) -> str:
+def picture(table: AnyPiles) -> str:
     """The SVG text of a position or a view."""
     longest = max(1, *(len(column) for column in table.columns))
     height = SECOND_ROW + (longest - 1) * COLUMN_STEP + CARD_HEIGHT + 52
@@ -41,7 +42,7 @@ def picture(table: AnyTable) -> str:
     )
 
 
-def _hand_and_waste(table: AnyTable) -> str:
+def _hand_and_waste(table: AnyPiles) -> str:
     hand = _placed(0, TOP_ROW, _art("cards", "back") if table.hand else _outline())
     return (
         _label(0, TOP_ROW, f"Hand {len(table.hand)}")
@@ -51,26 +52,25 @@ def _hand_and_waste(table: AnyTable) -> str:
     )
 
 
-def _foundations(table: AnyTable) -> str:
+def _foundations(table: AnyPiles) -> str:
     drawn = _label(3, TOP_ROW, f"Foundations {table.score} of 52")
     for slot, (suit, pile) in enumerate(table.foundations.items(), start=3):
         drawn += _placed(slot, TOP_ROW, _fan(pile[-1:]) if pile else _awaiting(table.base, suit))
     return drawn
 
 
-def _heel_and_columns(table: AnyTable) -> str:
-    shown = [card for card in table.heel[-1:] if card is not None]
+def _heel_and_columns(table: AnyPiles) -> str:
     drawn = _label(0, SECOND_ROW, f"Heel {len(table.heel)}")
     if len(table.heel) > 1:
         drawn += _placed(0, SECOND_ROW + 9, _art("cards", "back"))
-    drawn += _placed(0, SECOND_ROW, _fan(shown))
+    drawn += _placed(0, SECOND_ROW, _fan(table.heel[-1:]))
     for number, column in enumerate(table.columns, start=1):
         drawn += _label(2 + number, SECOND_ROW, f"Column {number}")
         drawn += _placed(2 + number, SECOND_ROW, _fan(column, down=COLUMN_STEP))
     return drawn
 
 
-def _footer(table: AnyTable, y: int) -> str:
+def _footer(table: AnyPiles, y: int) -> str:
     facts = [table.rules.name.split(",")[0]]
     if facts[0] != table.rules.name:
         facts[0] += " (changed)"
@@ -78,7 +78,7 @@ def _footer(table: AnyTable, y: int) -> str:
         facts.append("grace left" if table.grace_left else "grace used")
     if table.passes_left is not None:
         facts.append(f"redeals left: {table.passes_left}")
-    ending = {"won": "Won!", "stuck": "Stuck"}.get(table.status, "")
+    ending = {"won": "Won!", "stuck": "Stuck"}.get(status_of(table), "")
     return (
         f"<text x='{MARGIN}' y='{y}' fill='{CHALK}'>{escape(' · '.join(facts))}</text>"
         f"<text x='{WIDTH - MARGIN}' y='{y}' fill='{GOLD}' font-size='24' font-weight='bold' "
@@ -86,10 +86,11 @@ def _footer(table: AnyTable, y: int) -> str:
     )
 
 
-def _in_words(table: AnyTable) -> str:
+def _in_words(table: AnyPiles) -> str:
     def top(pile: Sequence[Card | None]) -> str:
-        card = pile[-1] if pile else None
-        return f"{len(pile)}, {card.name} on top" if card else "empty"
+        if not pile:
+            return "empty"
+        return f"{len(pile)}, {pile[-1].name if pile[-1] else 'an unseen card'} on top"
 
     columns = (
         f"Column {number}: {', '.join(card.name for card in column) or 'empty'}."
@@ -102,14 +103,17 @@ def _in_words(table: AnyTable) -> str:
     )
 
 
-def _fan(cards: Sequence[Card], *, across: int = 0, down: int = 0) -> str:
+def _fan(cards: Sequence[Card | None], *, across: int = 0, down: int = 0) -> str:
     if not cards:
         return _outline()
+    if cards[-1] is None:
+        return _art("cards", "back")
     return "".join(
         f"<g transform='translate({place * across} {place * down})' data-shows='{card}' "
         f"color='{RED if card.red else BLACK}'>"
         f"{_art('cards', str(card)) if card is cards[-1] else _covered(card)}</g>"
         for place, card in enumerate(cards)
+        if card
     )
 
 
@@ -153,4 +157,4 @@ def _art(kind: str, name: str) -> str:
 
 @cache
 def _pack() -> Any:
-    return json.loads((files(__package__) / "card_art.json").read_text(encoding="utf-8"))
+    return json.loads((files("demon_widget.model") / "card_art.json").read_text(encoding="utf-8"))

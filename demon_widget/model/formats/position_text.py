@@ -1,4 +1,4 @@
-"""A position as text: a line for each pile, which a teacher can write by hand."""
+"""A position or a view as text: a line for each pile, which a person can write by hand."""
 
 from __future__ import annotations
 
@@ -6,11 +6,22 @@ import re
 from itertools import chain, pairwise
 from typing import Any
 
-from .cards import RANKS, SUIT_NAMES, SUITS, Card, Pile, check_whole_pack, read_cards, write_cards
-from .errors import NotationError, quoted
-from .rules import Rules
-from .table import AnyTable, Table
-from .typed import tidy
+from ..cards import (
+    FULL_FOUNDATIONS,
+    PACK,
+    RANKS,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    Pile,
+    check_whole_pack,
+    read_cards,
+    write_cards,
+)
+from ..errors import NotationError, quoted
+from ..normalize import normalize
+from ..piles import AnyPiles, Piles
+from ..rules import Rules
 
 _COLUMNS = ("column 1", "column 2", "column 3", "column 4")
 _LABELS = (
@@ -20,7 +31,7 @@ _LABELS = (
 _MAX_HEEL, _MAX_HAND = 13, 34
 
 
-def write_position(table: AnyTable) -> str:
+def write_position(table: AnyPiles) -> str:
     values = (
         table.rules.name,
         RANKS[table.base - 1],
@@ -40,9 +51,65 @@ def write_position(table: AnyTable) -> str:
 def read_position(text: str) -> dict[str, Any]:
     """The fields of the position that `text` describes. Only the base's line is required."""
     lines = _read_lines(text)
+    if any("?" in lines.get(label, "") for label in ("heel", "hand")):
+        raise NotationError("A position needs every card: read a table with ?? by View.parse")
+    return _read_fields(lines)
+
+
+def read_view(text: str) -> dict[str, Any]:
+    """The fields of one position that could lie behind the view that `text` describes."""
+    lines = _read_lines(text)
+    for label in ("foundations", *_COLUMNS, "waste"):
+        if "?" in lines.get(label, ""):
+            raise NotationError(f"Only the heel and the hand hide cards, so write out '{label}:'")
+    heel, hand = (_read_face_down(lines.get(label, "")) for label in ("heel", "hand"))
+    if heel and (any(heel[:-1]) or not heel[-1]):
+        raise NotationError(
+            "Only the heel's top card shows: write ?? for each of the others, and that card last"
+        )
+    if any(hand) and not all(hand):
+        raise NotationError("Write every card of the hand, or else ?? for every one")
+    if hand and _read_yes(lines, "turned over", all(hand)) != all(hand):
+        raise NotationError(
+            "The hand is known exactly when it has been turned over: leave out 'turned over:'"
+        )
+    if any(hand):
+        lines["turned over"] = "YES"
+    spare = _unseen_cards(lines, heel + hand)
+    for label, pile in (("heel", heel), ("hand", hand)):
+        lines[label] = write_cards(card or spare.pop() for card in pile)
+    return _read_fields(lines)
+
+
+def _read_face_down(text: str) -> list[Card | None]:
+    """Cards, with None for each ?? or ?. "?? x 12" stands for twelve."""
+    cards: list[Card | None] = []
+    for times, written in re.findall(r"\?\??(?:\s*[X×*]\s*([0-9]{1,2})\b)?|([^?]+)", text):
+        cards += read_cards(written) if written else [None] * int(times or 1)
+    return cards
+
+
+def _unseen_cards(lines: dict[str, str], face_down: list[Card | None]) -> list[Card]:
+    base = _read_base(lines.get("base", ""))
+    heights = _read_heights(lines.get("foundations", ""), base)
+    seen = [card for card in face_down if card]
+    seen += (card for label in (*_COLUMNS, "waste") for card in read_cards(lines.get(label, "")))
+    for foundation, height in zip(FULL_FOUNDATIONS[base], heights, strict=True):
+        seen += foundation[:height]
+    unseen = [card for card in PACK if card not in seen]
+    check_whole_pack(seen + unseen)
+    if len(unseen) != face_down.count(None):
+        raise NotationError(
+            f"The table shows {len(seen)} cards, so {len(unseen)} must be ??, "
+            f"but {face_down.count(None)} are: count the heel and the hand again"
+        )
+    return unseen
+
+
+def _read_fields(lines: dict[str, str]) -> dict[str, Any]:
     rules = Rules.of(lines.get("rules", "british"))
     base = _read_base(lines.get("base", ""))
-    table = Table(
+    table = Piles(
         rules=rules,
         base=base,
         heights=_read_heights(lines.get("foundations", ""), base),
@@ -62,7 +129,7 @@ def read_position(text: str) -> dict[str, Any]:
 def _read_lines(text: str) -> dict[str, str]:
     labels = {label.replace(" ", ""): label for label in _LABELS}
     lines: dict[str, str] = {}
-    for line in filter(str.strip, tidy(text, "a position").splitlines()):
+    for line in filter(str.strip, normalize(text, "a position").splitlines()):
         name, colon, value = line.partition(":")
         label = labels.get(re.sub(r"[\s_-]", "", name.lower()))
         if not colon or label is None:
@@ -115,7 +182,7 @@ def _read_redeals(text: str | None, rules: Rules) -> int | None:
     return int(text)
 
 
-def _check_cards(table: Table[Card]) -> None:
+def _check_cards(table: Piles[Card]) -> None:
     piles: list[Pile] = [table.heel, table.hand, table.waste, *table.columns]
     check_whole_pack(chain(*piles, *table.foundations.values()))
     if len(table.heel) > _MAX_HEEL:
@@ -130,7 +197,7 @@ def _check_cards(table: Table[Card]) -> None:
         raise NotationError("These rules have no grace, so none can be left")
 
 
-def _check_at_rest(table: Table[Card]) -> None:
+def _check_at_rest(table: Piles[Card]) -> None:
     if table.heel and () in table.columns:
         empty = table.columns.index(()) + 1
         raise NotationError(f"Column {empty} cannot be empty while the heel has cards to fill it")

@@ -1,0 +1,60 @@
+"""Deals, by number and as people type them."""
+
+import hashlib
+
+import pytest
+
+from demon_widget.model import NotationError, read_deal, start
+from demon_widget.model.deals import dealt_cards, write_deal
+
+from .positions import DEAL_1
+
+
+def test_a_number_names_the_same_deal_for_ever():
+    assert write_deal(dealt_cards(1)) == DEAL_1
+    numbers = (*range(1000), 2**32, 2**63, 2**64 - 1)
+    layouts = "\n".join(write_deal(dealt_cards(number)) for number in numbers)
+    assert hashlib.sha256(layouts.encode()).hexdigest()[:16] == "47e0c5f81ee130ab"
+
+
+@pytest.mark.parametrize("text", ["12345", " 12,345 ", "#12345", "Deal 12 345", "012345"])
+def test_a_deals_number_as_typed(text):
+    assert read_deal(text) == 12345
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        DEAL_1.lower().replace("t", "10"),
+        DEAL_1.translate(str.maketrans("CDHS", "♣♦♥♠")),
+        DEAL_1.replace(" ", ""),
+        DEAL_1.replace(" | ", "|\r\n").replace(" ", ", "),
+        "\ufeff" + DEAL_1.replace(" | ", "\n") + "\n\n",
+    ],
+    ids=["lower case", "symbols", "no spaces", "commas", "no bars"],
+)
+def test_a_deal_as_typed(text):
+    assert read_deal(text) == DEAL_1 and start(text, "casino") == start(1, "casino")
+
+
+@pytest.mark.parametrize(
+    ("deal", "words"),
+    [
+        (DEAL_1.replace("9C", "7D"), r"7D \(7♦\) is doubled and 9C \(9♣\) is missing"),
+        (DEAL_1.removesuffix("9H 7S"), r"9H \(9♥\), 7S \(7♠\) are missing"),
+        (DEAL_1.replace("9C", "9X"), "'9X' is not a card"),
+        (DEAL_1.replace("3C | 2D", "| 3C 2D"), "heel must hold 13, not 12"),
+        (DEAL_1.replace("|", "", 1), "four parts"),
+        (-1, "from 0 to 18446744073709551615"),
+        (2**64, "from 0 to"),
+        ("9" * 5000, "from 0 to"),
+        ("1.5", "not a deal"),
+        ("canfield", "not a deal"),
+        (1.0, "whole number"),
+        (True, "whole number"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_what_is_not_a_deal(deal, words):
+    with pytest.raises(NotationError, match=words):
+        start(deal)
