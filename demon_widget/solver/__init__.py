@@ -1,10 +1,15 @@
-"""The solver, which sees every card. `docs/solver.md` explains how it works."""
+"""The solver, which sees every card. `docs/solver.md` explains how it works.
 
-from .answer import Answer, decide, solve, warm_up
-from .hindsight import Review, review
-from .jit import COMPILED
+`api` is the way in. It has a position encoded (`encode`), searched (`driver`, which runs the
+`kernel` on a `backend`), shortened (`shorten`) and written out as moves (`decode`).
+"""
+
+from ._review import Review, review
+from .api import Answer, decide, solve, warm_up
+from .driver import Verdict
+from .kernel.jit import COMPILED
+from .steps import LineStep, line_steps
 from .winnable import DIFFICULTIES, winnable_deal
-from .words import LineStep, line_steps
 
 __all__ = [
     "COMPILED",
@@ -12,6 +17,7 @@ __all__ = [
     "Answer",
     "LineStep",
     "Review",
+    "Verdict",
     "decide",
     "line_steps",
     "review",

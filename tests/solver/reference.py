@@ -1,9 +1,10 @@
 """Small positions, and plain searches with no reductions, to check the solver against."""
 
 from demon_widget.model import PACK, Position, Rules
-from demon_widget.solver.jit import lowest
-from demon_widget.solver.layout import TURN, can_turn, in_reach, legal_steps, play, reach
-from demon_widget.solver.packing import pack, uncompiled
+from demon_widget.solver.encode import encode, uncompiled
+from demon_widget.solver.kernel.actions import TURN, legal_actions, play
+from demon_widget.solver.kernel.intrinsics import lowest
+from demon_widget.solver.kernel.talon import can_turn, in_reach, reach
 
 
 def random_rules(rng, **fixed):
@@ -69,19 +70,19 @@ def model_verdict(position, limit):
 
 
 def unpruned_verdict(position, limit):
-    """Try every legal step on exact columns. It reaches larger positions than the model can."""
-    deal, root = pack(position, exact=True)
-    deal = uncompiled(deal)
+    """Try every legal action on exact columns. It reaches larger positions than the model can."""
+    problem, root = encode(position, exact=True)
+    problem = uncompiled(problem)
 
     def onward(at):
-        hidden = at.talon & ~in_reach(deal, at.talon, at.talon, reach(deal, at))
-        steps = [TURN << 6] if can_turn(deal, at) else []
-        for kind, cards in enumerate(legal_steps(deal, at)):
+        hidden = at.talon & ~in_reach(problem, at.talon, at.talon, reach(problem, at))
+        actions = [TURN << 6] if can_turn(problem, at) else []
+        for kind, cards in enumerate(legal_actions(problem, at)):
             cards &= ~hidden
             while cards:
-                steps.append(kind << 6 | lowest(cards))
+                actions.append(kind << 6 | lowest(cards))
                 cards &= cards - 1
-        return [play(deal, at, step) for step in reversed(steps)]
+        return [play(problem, at, action) for action in reversed(actions)]
 
     return _exhaust(root, onward, lambda at: not at.talon | at.columns, limit)
 

@@ -7,29 +7,29 @@ import pytest
 
 from demon_widget import Card, Position, solve, start
 from demon_widget.solver import decide
-from demon_widget.solver.bits import ALL
-from demon_widget.solver.deadlock import is_deadlocked
-from demon_widget.solver.layout import legal_steps
-from demon_widget.solver.packing import bit_numbers, pack, uncompiled
-from demon_widget.solver.pruning import useful_steps
-from demon_widget.solver.run import search
+from demon_widget.solver.driver import search
+from demon_widget.solver.encode import bit_numbers, encode, uncompiled
+from demon_widget.solver.kernel.actions import legal_actions
+from demon_widget.solver.kernel.bitboards import ALL
+from demon_widget.solver.kernel.dominance import undominated_actions
+from demon_widget.solver.kernel.relaxation import is_dead_end
 
 from .reference import model_verdict, random_rules, small_position, unpruned_verdict
 
 UNFORCED = {"forced_foundations": False}
-LOOSE = {"partial_runs": True, **UNFORCED}
+ABSTRACT = {"partial_runs": True, **UNFORCED}
 # The switches under which each reduction does its work.
 REDUCTIONS = {
     "any switches": {},
-    "draws are not steps": {"draw_count": 3, "passes": None, **UNFORCED},
+    "draws folded into actions": {"draw_count": 3, "passes": None, **UNFORCED},
     "limited passes": {"passes": 2},
-    "columns as sets": LOOSE,
+    "abstract columns": ABSTRACT,
     "forced moves in any order": {"forced_foundations": True},
-    "needless parents": {"grace": False, **UNFORCED},
-    "idle merges": {"late_gaps": "waste", **UNFORCED},
-    "idle splits": {"late_gaps": "any", "grace": False, **LOOSE},
-    "idle graces": {"grace": True, **LOOSE},
-    "last cards on base cards": {"build_on_base": True, "late_gaps": "never", **LOOSE},
+    "safe moves": {"grace": False, **UNFORCED},
+    "dominated merges": {"late_gaps": "waste", **UNFORCED},
+    "dominated splits": {"late_gaps": "any", "grace": False, **ABSTRACT},
+    "dominated graces": {"grace": True, **ABSTRACT},
+    "last cards on base cards": {"build_on_base": True, "late_gaps": "never", **ABSTRACT},
 }
 
 
@@ -41,9 +41,9 @@ def positions(name, cards, number):
             yield position
 
 
-def deadlocked(position):
-    deal, root = pack(position)
-    return is_deadlocked(uncompiled(deal), root)
+def dead_end(position):
+    problem, root = encode(position)
+    return is_dead_end(uncompiled(problem), root)
 
 
 @pytest.mark.parametrize("name", REDUCTIONS)
@@ -70,26 +70,26 @@ def test_no_larger_position_is_wrongly_called_lost(name):
     assert confirmed >= 20
 
 
-def test_no_position_on_a_winning_line_is_deadlocked_or_lost():
+def test_no_position_on_a_winning_line_is_a_dead_end_or_lost():
     rng, checked = random.Random(1), 0
     for deal in range(60):
         position = start(deal, random_rules(rng))
         for move in decide(position, 20_000).moves:
             if move.card:
-                assert not deadlocked(position), str(position)
-                assert search(*pack(position), 200).verdict != "unwinnable", str(position)
+                assert not dead_end(position), str(position)
+                assert search(*encode(position), 200).verdict != "unwinnable", str(position)
                 checked += 1
             position = position.play(move)
     assert checked > 1000
 
 
-def test_the_deadlock_proof_catches_most_small_losses_at_once():
+def test_the_relaxation_catches_most_small_losses_at_once():
     lost = [
         position
         for position in positions("any switches", (14, 30), 200)
         if decide(position, 5000).verdict == "unwinnable"
     ]
-    assert sum(deadlocked(position) for position in lost) > len(lost) / 2
+    assert sum(dead_end(position) for position in lost) > len(lost) / 2
 
 
 def test_a_base_card_is_not_sent_up_while_it_may_be_a_parent():
@@ -98,8 +98,8 @@ def test_a_base_card_is_not_sent_up_while_it_may_be_a_parent():
             "7D 9C 4D 8H 8D 5S JD 6D 9S JC 5D KD 3C | 2D | 2C 5H 7H 4H | JH AD 6S KC KH TH TS JS "
             "TD 8S QC 4S 6C 7C AS 5C AH KS 6H QS QH QD 9D 3D 3S AC 4C 2H 8C TC 3H 2S 9H 7S"
         )
-        packed, root = pack(start(deal, rules))
-        return sum(cards.bit_count() for cards in useful_steps(uncompiled(packed), root, 0))
+        problem, root = encode(start(deal, rules))
+        return sum(cards.bit_count() for cards in undominated_actions(uncompiled(problem), root, 0))
 
     assert choices("canfield") == 1
     assert choices("canfield, build_on_base=yes") > 1
@@ -120,29 +120,31 @@ def test_a_column_of_26_cannot_move_onto_itself():
         hand: 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS 2H 3H 5H 6H 7H 8H 9H TH JH
         """
     )
-    deal, root = pack(position, exact=True)
-    _, onto, across, *_ = legal_steps(uncompiled(deal), root)
+    problem, root = encode(position, exact=True)
+    _, onto, across, *_ = legal_actions(uncompiled(problem), root)
     assert "2C-1" not in position.legal_moves()
     assert not (onto | across) & root.heads & 1 << bit_numbers(1)[Card.parse("2C")]
 
 
 def test_exact_columns_allow_just_the_models_moves_all_through_long_games():
     rng, longest = random.Random(4), 0
-    for number in range(40):
+    for number in range(400):
+        if number >= 40 and longest >= 26:
+            break
         position = start(number, random_rules(rng, passes=None))
         for move in decide(position, 20_000).moves:
-            deal, root = pack(position, exact=True)
+            problem, root = encode(position, exact=True)
             others = ALL ^ root.talon
-            steps = sum(
-                (cards & others).bit_count() for cards in legal_steps(uncompiled(deal), root)
+            actions = sum(
+                (cards & others).bit_count() for cards in legal_actions(uncompiled(problem), root)
             )
-            # The packed form does not tell one gap from another.
+            # A state does not tell one gap from another.
             moves = {
                 (legal.card, legal.under, legal.column and position.columns[legal.column - 1])
                 for legal in position.legal_moves()
                 if legal.source not in ("hand", "waste")
             }
-            assert steps == len(moves), str(position)
+            assert actions == len(moves), str(position)
             longest = max(longest, *map(len, position.columns))
             position = position.play(move)
     assert longest >= 26

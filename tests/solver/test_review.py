@@ -4,9 +4,9 @@ from functools import reduce
 
 import pytest
 
-from demon_widget import Game, Position, review, solve, start, winnable_deal
-from demon_widget.model import PRESETS
-from demon_widget.solver import DIFFICULTIES, decide, hindsight
+from demon_widget import Game, Position, review, solve, start
+from demon_widget.solver import decide
+from demon_widget.solver.backend import BUDGETS
 
 
 def careless_game(deal, rules="canfield"):
@@ -29,6 +29,7 @@ def test_the_losing_move_is_the_one_between_a_win_and_a_proved_loss():
         assert before.play(found.losing_move) == after
         assert solve(after).verdict == "unwinnable"
         assert reduce(Position.play, found.better_line, before).won
+        assert found.better_line == solve(before).moves
         assert found.better_move == found.better_line[0] != found.losing_move
         assert found.summary.startswith(f"Move {found.first_unwinnable} (")
         lost = len(game.positions) - found.first_unwinnable
@@ -57,7 +58,7 @@ def test_a_deal_that_could_never_be_won_blames_no_move():
 
 
 def test_an_undecided_search_says_so_and_blames_no_move(monkeypatch):
-    monkeypatch.setattr(hindsight, "_BUDGETS", (300,))
+    monkeypatch.setattr(BUDGETS, "review_rounds", (300,))
     found = review(careless_game(100040, "british"))
     assert (found.last_winnable, found.losing_move, found.verdicts[0]) == (None, None, "unknown")
     assert "undecided" in found.summary
@@ -72,28 +73,3 @@ def test_a_stopped_review_claims_nothing():
 def test_review_takes_a_game():
     with pytest.raises(TypeError, match=r"board\.game"):
         review(start(1))
-
-
-@pytest.mark.parametrize("rules", PRESETS)
-def test_a_winnable_deal_can_be_won(rules):
-    deal = winnable_deal(rules, seed=1)
-    assert solve(start(deal, rules)).verdict == "winnable"
-    assert winnable_deal(rules, seed=1) == deal
-
-
-def test_harder_deals_need_more_search():
-    for seed in range(3):
-        deals = [winnable_deal("british", grade, seed=seed) for grade in DIFFICULTIES]
-        easy, medium, hard = (decide(start(deal)).states for deal in deals)
-        assert easy < medium < hard
-
-
-def test_a_difficulty_is_read_as_typed_or_refused():
-    assert winnable_deal("canfield", " Easy ", seed=1) == winnable_deal("canfield", "easy", seed=1)
-    with pytest.raises(ValueError, match="easy, medium or hard"):
-        winnable_deal("canfield", "fiendish")
-
-
-def test_rules_that_are_never_won_give_a_clear_error():
-    with pytest.raises(ValueError, match="No winnable deal was found"):
-        winnable_deal("casino, draw_count=3, heel_to_column=no, late_gaps=never", seed=1)

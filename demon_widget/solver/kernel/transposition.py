@@ -1,19 +1,21 @@
-"""How the search remembers layouts: five words for each, and a hash table of their numbers.
+"""The transposition table, by which a state that is reached in two ways is searched only once.
 
-A node holds its whole key, so two layouts are never mistaken for each other.
+Each state is a *node* of five 64-bit words, and the table is a hash table of node numbers, with
+linear probing. A node holds its whole key, so a clash of hashes cannot turn a win into a loss.
 
     word 0   talon, heel, grace; offset
     word 1   heads, redeals
-    word 2   columns; the step that led here
+    word 2   columns; the action that led here
     word 3   crossed, a bit for each pair; the offsets already tried from this key
     word 4   parent; the next node in the queue; the moves made so far
+
+The key is what stands before the semicolon in words 0 to 3.
 """
 
-from __future__ import annotations
-
-from .bits import ALL, FIRST_TWINS
-from .jit import Ints, helper, scramble
-from .layout import Layout
+from .bitboards import ALL, FIRST_TWINS
+from .intrinsics import scramble
+from .jit import Ints, helper
+from .state import State
 
 WORDS = 5
 NODE_BITS = 25
@@ -23,25 +25,25 @@ _WITHOUT_OFFSET = (1 << 57) - 1
 
 
 @helper
-def store(nodes: Ints, node: int, at: Layout, step: int, parent: int) -> None:
+def store(nodes: Ints, node: int, state: State, action: int, parent: int) -> None:
     # Twins that both lie on cards are both crossed or both not, so one bit serves the pair.
-    crossed = (at.crossed | at.crossed >> 1) & FIRST_TWINS
+    crossed = (state.crossed | state.crossed >> 1) & FIRST_TWINS
     word = node * WORDS
-    nodes[word] = at.talon | at.heel << 52 | at.grace << 56 | at.offset << 57
-    nodes[word + 1] = at.heads | at.redeals << 52
-    nodes[word + 2] = at.columns | step << 52
+    nodes[word] = state.talon | state.heel << 52 | state.grace << 56 | state.offset << 57
+    nodes[word + 1] = state.heads | state.redeals << 52
+    nodes[word + 2] = state.columns | action << 52
     nodes[word + 3] = crossed & _PAIRS | crossed >> 26 << 1
     nodes[word + 4] = parent
 
 
 @helper
-def load(nodes: Ints, node: int) -> Layout:
+def load(nodes: Ints, node: int) -> State:
     word = node * WORDS
     first, heads, columns = nodes[word], nodes[word + 1] & ALL, nodes[word + 2] & ALL
     folded = nodes[word + 3] & _PAIRS
     crossed = (folded & FIRST_TWINS | (folded >> 1 & FIRST_TWINS) << 26) * 3 & columns & ~heads
     heel, grace, offset = first >> 52 & 15, first >> 56 & 1, first >> 57
-    return Layout(first & ALL, columns, heads, crossed, heel, offset, grace, nodes[word + 1] >> 52)
+    return State(first & ALL, columns, heads, crossed, heel, offset, grace, nodes[word + 1] >> 52)
 
 
 @helper
@@ -54,8 +56,7 @@ def keep(nodes: Ints, draft: int, node: int, tried: int) -> None:
 
 @helper
 def offsets_tried(nodes: Ints, node: int) -> int:
-    tried: int = nodes[node * WORDS + 3] >> 26
-    return tried
+    return nodes[node * WORDS + 3] >> 26
 
 
 @helper
@@ -65,27 +66,34 @@ def link(nodes: Ints, node: int, follower: int, length: int) -> None:
 
 @helper
 def line_length(nodes: Ints, node: int) -> int:
-    length: int = nodes[node * WORDS + 4] >> 2 * NODE_BITS
-    return length
+    return nodes[node * WORDS + 4] >> 2 * NODE_BITS
+
+
+@helper
+def last_action(nodes: Ints, node: int) -> int:
+    return nodes[node * WORDS + 2] >> 52
 
 
 @helper
 def follower(nodes: Ints, node: int) -> int:
-    following: int = nodes[node * WORDS + 4] >> NODE_BITS & NODE
-    return following
+    return nodes[node * WORDS + 4] >> NODE_BITS & NODE
 
 
-def steps_to(nodes: Ints, node: int) -> list[int]:
-    """The steps that lead from the first node to this one."""
-    steps = []
+def heel_size(nodes: Ints, node: int) -> int:
+    return int(nodes[node * WORDS]) >> 52 & 15
+
+
+def path_to(nodes: Ints, node: int) -> tuple[int, ...]:
+    """The actions that lead from the first node to this one."""
+    actions = []
     while node > 1:
-        steps.append(int(nodes[node * WORDS + 2]) >> 52)
+        actions.append(int(last_action(nodes, node)))
         node = int(nodes[node * WORDS + 4]) & NODE
-    return steps[::-1]
+    return tuple(reversed(actions))
 
 
 @helper
-def digest(nodes: Ints, node: int) -> int:
+def hash_key(nodes: Ints, node: int) -> int:
     """A 32-bit hash of a node's key."""
     word = node * WORDS
     mixed = scramble(nodes[word] & _WITHOUT_OFFSET, 0x1E3779B97F4A7C15)

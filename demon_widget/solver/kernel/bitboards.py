@@ -1,4 +1,4 @@
-"""Sets of cards as 52-bit integers.
+"""Bitboards: a set of cards is one 52-bit integer, so one instruction works on every card.
 
 Two cards of one rank and colour are *twins*, and make a *pair*. Each pair fits on exactly one
 other, and the 26 pairs form one ring. Bits 2k and 2k + 1 are pair k, which fits on pair k + 1.

@@ -1,36 +1,39 @@
-"""Writing a plan out as moves. Each is played through the model, which is the authority."""
+"""Decoding: from the kernel's path of actions to a line of moves.
 
-from __future__ import annotations
+It puts back what the state space leaves out: the draws, and the hops of runs between twins. Each
+move is played through the model, which is the authority, so a spurious win cannot get out.
+"""
 
 from collections.abc import Callable, Sequence
 
 from ..model import DRAW, REDEAL, Card, IllegalMoveError, Move, Position
-from ..model.legal import run_moves
+from ..model.movegen import run_moves
 from ..model.moves import card_move
-from .bits import children, parents, twins
-from .jit import lowest
-from .layout import ACROSS, GAP, MOST_TURNS, ONTO, TURN, UNDER, UP
-from .packing import bit_numbers
+from .encode import cards_by_bit
+from .kernel.actions import ACROSS, GAP, ONTO, TURN, UNDER, UP
+from .kernel.bitboards import children, parents, twins
+from .kernel.intrinsics import lowest
+from .kernel.talon import MOST_TURNS
 
 
-def write_line(position: Position, plan: Sequence[int], *, loose: bool) -> tuple[Move, ...] | None:
-    """The moves that carry out a plan and win, or None if the rules do not allow them."""
-    writer = _Writer(position, plan, loose)
+def decode(position: Position, path: Sequence[int], *, abstract: bool) -> tuple[Move, ...] | None:
+    """The moves that carry out a path and win, or None if the rules do not allow them."""
+    decoder = _Decoder(position, path, abstract)
     try:
-        for step in plan:
-            writer.write(step >> 6, 1 << (step & 63))
+        for action in path:
+            decoder.write(action >> 6, 1 << (action & 63))
     except IllegalMoveError:
         return None
-    return tuple(writer.moves) if writer.position.won else None
+    return tuple(decoder.moves) if decoder.position.won else None
 
 
-class _Writer:
-    def __init__(self, position: Position, plan: Sequence[int], loose: bool) -> None:
+class _Decoder:
+    def __init__(self, position: Position, path: Sequence[int], abstract: bool) -> None:
         self.position = position
         self.moves: list[Move] = []
-        self.loose = loose
-        self.cards = {number: card for card, number in bit_numbers(position.base).items()}
-        self.goes_up_at = {self.cards[step]: when for when, step in enumerate(plan) if step < 64}
+        self.abstract = abstract
+        self.cards = cards_by_bit(position.base)
+        self.goes_up_at = {self.cards[up]: when for when, up in enumerate(path) if up >> 6 == UP}
 
     def write(self, kind: int, bit: int) -> None:
         if kind == TURN:
@@ -44,7 +47,7 @@ class _Writer:
             self._play(card_move(card, None, self.position.columns.index(()) + 1))
         elif kind in (ONTO, ACROSS):
             named = parents(bit) if kind == ONTO else twins(parents(bit))
-            choices = (named, twins(named)) if self.loose else (named,)
+            choices = (named, twins(named)) if self.abstract else (named,)
             self._build(card, set(map(self._card, choices)))
         else:
             head = self._card(children(bit) if kind == UNDER else twins(children(bit)))
@@ -81,20 +84,20 @@ class _Writer:
 
     def _hop_until(self, ready: Callable[[Position], object]) -> None:
         """Move runs between twins, as few times as possible, until the columns are ready."""
-        routes: list[tuple[Position, tuple[Move, ...]]] = [(self.position, ())]
+        frontier: list[tuple[Position, tuple[Move, ...]]] = [(self.position, ())]
         seen = {self.position.columns}
-        for at, hops in routes:
+        for at, hops in frontier:
             if ready(at):
                 self.position = at
                 self.moves += hops
                 return
             for source, start, target in run_moves(at, at.columns):
-                if self.loose and start and at.columns[target]:
+                if self.abstract and start and at.columns[target]:
                     hop = card_move(at.columns[source][start], "column", target + 1)
                     after = at.play(hop)
                     if after.columns not in seen:
                         seen.add(after.columns)
-                        routes.append((after, (*hops, hop)))
+                        frontier.append((after, (*hops, hop)))
         raise IllegalMoveError("A column cannot move onto itself")
 
     def _card(self, bit: int) -> Card:

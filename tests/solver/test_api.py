@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from demon_widget import Game, Position, solve, start
+from demon_widget import DemonWidget, Position, solve, start
 from demon_widget.model import PRESETS
-from demon_widget.solver import answer, decide
-from demon_widget.solver.lines import write_line
-from demon_widget.solver.quick import probe, probe_heels
+from demon_widget.solver import api, decide
+from demon_widget.solver.api import probe
+from demon_widget.solver.decode import decode
 
 from .reference import random_rules
 
@@ -58,17 +58,17 @@ def test_a_won_game_is_winnable_in_no_moves():
     assert probe(won, 10).verdict == "winnable"
 
 
-def test_a_line_that_cannot_be_written_is_searched_for_again_in_exact_columns(monkeypatch):
-    def refuse_loose(position, plan, *, loose):
-        return None if loose else write_line(position, plan, loose=loose)
+def test_a_spurious_win_is_searched_for_again_in_exact_columns(monkeypatch):
+    def refuse_abstract(position, path, *, abstract):
+        return None if abstract else decode(position, path, abstract=abstract)
 
-    monkeypatch.setattr(answer, "write_line", refuse_loose)
+    monkeypatch.setattr(api, "decode", refuse_abstract)
     assert played(start(2), solve(start(2)).moves).won
 
 
-def test_a_plan_that_breaks_the_rules_or_falls_short_is_not_written():
-    assert write_line(start(2), [12], loose=True) is None
-    assert write_line(start(2), [], loose=True) is None
+def test_a_path_that_breaks_the_rules_or_falls_short_is_not_decoded():
+    assert decode(start(2), [12], abstract=True) is None
+    assert decode(start(2), [], abstract=True) is None
 
 
 @pytest.mark.parametrize("budget", [1, 100, 32_768, 32_769, 70_000, 3e5])
@@ -100,12 +100,12 @@ def test_a_larger_budget_repeats_the_search_of_a_smaller_one():
             assert decide(start(deal), 2_000_000).states == small.states
 
 
-def test_probing_heels_together_is_probing_each():
-    position, rng = start(5), random.Random(3)
-    heels = [tuple(rng.sample(position.heel, 13)) for _ in range(8)]
-    each = [probe(replace(position, heel=heel), 2000) for heel in heels]
-    assert probe_heels(position, heels, 2000) == each
-    assert len(set(each)) > 1
+def test_the_quick_order_changes_no_verdict_and_finds_more_wins_on_a_small_budget():
+    deals = [start(deal, rules) for deal in range(1, 101) for rules in ("british", "canfield")]
+    pairs = [(probe(deal, 500).verdict, probe(deal, 500, quick=True).verdict) for deal in deals]
+    assert all(one == other or "unknown" in (one, other) for one, other in pairs)
+    usual, quick = (verdicts.count("winnable") for verdicts in zip(*pairs, strict=True))
+    assert quick > usual
 
 
 @pytest.mark.parametrize("states", [0, -5, 2.5, "many", 10**9, float("inf"), float("nan")])
@@ -121,8 +121,23 @@ def test_a_senseless_time_is_refused(seconds):
 
 
 @pytest.mark.parametrize(
-    ("wrong", "advice"), [(42, "start"), (Game(1), "game.position"), (start(1).view, "sample")]
+    ("wrong", "advice"), [(42, "start"), (None, "a game or a board"), (start(1).view, "sample")]
 )
-def test_anything_but_a_position_is_refused_with_advice(wrong, advice):
+def test_what_cannot_be_solved_is_refused_with_advice(wrong, advice):
     with pytest.raises(TypeError, match=advice):
         solve(wrong)
+
+
+def test_a_game_or_a_board_is_solved_from_where_it_stands():
+    board = DemonWidget(2)
+    board.game.play("draw")
+    expected = solve(board.game.position).moves
+    assert solve(board).moves == solve(board.game).moves == expected != solve(start(2)).moves
+
+
+def test_deciding_makes_one_search(monkeypatch):
+    decide(start(2))
+    searches, search = [], api.search
+    monkeypatch.setattr(api, "search", lambda *given: searches.append(given) or search(*given))
+    assert decide(start(2)).moves
+    assert len(searches) == 1

@@ -1,69 +1,13 @@
-"""The one place that knows about numba. Without it, the same source runs as plain Python."""
+"""Intrinsics: five small functions that compile to a machine instruction or two.
 
-from __future__ import annotations
+Each is written twice: in Python, which says what it means, and in LLVM's instructions, for numba.
+"""
 
-import zlib
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-try:
-    import numba
-    import numpy
-    from llvmlite import ir
-    from numba.extending import lower_builtin, register_jitable, type_callable
+from .jit import COMPILED, Ints
 
-    COMPILED = not numba.config.DISABLE_JIT  # type: ignore[attr-defined]
-except ImportError:
-    COMPILED = False
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-# A numpy array when compiled, and a list when not.
-Ints = Any
-
-_KERNEL_FILES = (
-    "bits",
-    "deadlock",
-    "jit",
-    "layout",
-    "nodes",
-    "ordering",
-    "pruning",
-    "search",
-    "shorten",
-)
 _POSITIVE = (1 << 63) - 1
-
-
-def helper(function: Function) -> Function:
-    """Let compiled code call `function`. Python still calls the plain one."""
-    if COMPILED:
-        # Compiled code never allocates, so it can do without reference counts (`_nrt`).
-        register_jitable(_nrt=False, error_model="numpy", forceinline=True)(function)
-    return function
-
-
-def kernel(function: Function) -> Function:
-    """Compile `function` on its first call, keep the result on disk, and release the GIL."""
-    if not COMPILED:
-        return function
-    # numba's cache watches only the function's own file, so name it after its helpers too.
-    sources = (Path(__file__).with_name(f"{name}.py") for name in _KERNEL_FILES)
-    function.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, sources))):08x}"
-    options: dict[str, Any] = {"nogil": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    try:
-        compiled: Function = numba.njit(cache=True, **options)(function)
-    except RuntimeError:  # There is no folder that numba may write to.
-        compiled = numba.njit(**options)(function)
-    return compiled
-
-
-def ints(values: Sequence[int]) -> Ints:
-    return numpy.array(values, numpy.int64) if COMPILED else list(values)
-
-
-def zeros(size: int, bits: int = 64) -> Ints:
-    return numpy.zeros(size, f"int{bits}") if COMPILED else [0] * size
 
 
 def count(cards: int) -> int:
@@ -117,7 +61,10 @@ def _prefetch_code(context: Any, builder: Any, signature: Any, args: Any) -> Any
 
 
 if COMPILED:
-    # Compiled, each of the five functions above is a machine instruction or two.
+    import numba
+    from llvmlite import ir
+    from numba.extending import lower_builtin, type_callable
+
     _int = numba.int64
     for _plain, _code in ((count, _count_code), (lowest, _lowest_code), (highest, _highest_code)):
         type_callable(_plain)(lambda context: lambda cards: _int(_int))

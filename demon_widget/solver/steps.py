@@ -1,6 +1,4 @@
-"""A line as a person would read it out."""
-
-from __future__ import annotations
+"""Steps: a line as a person would read it out, with each run of draws said once."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -16,7 +14,18 @@ class LineStep(NamedTuple):
 
 
 def line_steps(position: Position, moves: Iterable[Move | str]) -> list[LineStep]:
-    """Split a line into steps. A run of draws is one step, unless a draw forces a card up."""
+    """Split a line into steps. A run of draws is one step, unless a draw forces a card up.
+
+    Args:
+        position: Where the line starts.
+        moves: The line, as moves or in their notation.
+
+    Example:
+        >>> from demon_widget import start
+        >>> from demon_widget.solver import line_steps
+        >>> [step.words for step in line_steps(start(1), ["draw", "draw"])]
+        ['draw until 10♥ shows']
+    """
     steps: list[LineStep] = []
     run: tuple[Move, ...] = ()
     for written in moves:

@@ -1,0 +1,47 @@
+"""Budgets: how much work each kind of search may do, on a fast backend and on a slow one.
+
+They count work and never seconds, so every machine with the same backend gives the same answers.
+"""
+
+
+class Budgets:
+    """The one table of budgets, for the solver and the players. Numbers are states unless noted."""
+
+    def __init__(self, *, fast: bool) -> None:
+        # `solve`. A state takes about 50 bytes in an array, and five times that in a list.
+        self.solve = 4_000_000 if fast else 20_000
+        self.solve_with_a_clock = 16_000_000 if fast else 1_000_000
+        # A slice takes about 30 ms, after which the clock and interrupts get their turn.
+        self.slice = 50_000 if fast else 500
+        self.workspace = 1 << 15 if fast else 1 << 11
+
+        # Shortening a win: to do without the grace, for weighted A*, and (in actions) local search.
+        self.spare_the_grace = 200_000
+        self.weighted_search = 10_000
+        self.local_search = 15_000
+
+        # `review`: for one position in each of its rounds, and for the whole game.
+        self.review_rounds = (self.solve // 200, self.solve // 16, self.solve // 2)
+        self.review = 2 * self.solve
+
+        # `winnable_deal`: for each deal, and the most deals to try.
+        self.winnable_deal = 100_000 if fast else 3000
+        self.deals_to_try = 5000 if fast else 100
+
+        # `expert`: for one determinization, and for a position with nothing hidden.
+        self.determinization = 1000 if fast else 500
+        self.endgame = 100_000 if fast else 1500
+        # How many times larger a determinization's budget may be, where that decides too few.
+        self.deeper = 4 if fast else 1
+        # The determinizations that each macro-move has had after each round of elimination.
+        self.rounds: tuple[int, ...] = (4, 8, 16, 32, 64) if fast else (1, 2, 3)
+        # The macro-moves to compare, and the states to search after each option for them.
+        self.macro_moves = 20 if fast else 3
+        self.reveals = 1500 if fast else 60
+        # The determinizations for a chance, and for `annotate`'s second look at a suspect move.
+        self.chance = 48 if fast else 3
+        self.second_look = 128 if fast else 12
+        # The most plays in one plan. No game has 200.
+        self.plan = 200 if fast else 2
+        # Playouts for one option, where `expert` plays for the score.
+        self.playouts = 3000 if fast else 60

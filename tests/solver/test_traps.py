@@ -1,0 +1,16 @@
+"""Winnable positions that an unsound reduction would call lost: see scripts/break_reductions.py."""
+
+from pathlib import Path
+
+import pytest
+
+from demon_widget.model import Position
+from demon_widget.solver import decide
+
+TEXT = (Path(__file__).parents[1] / "data" / "traps.txt").read_text(encoding="utf-8")
+TRAPS = [trap.removeprefix("# ").split("\n", 1) for trap in TEXT.split("\n\n")]
+
+
+@pytest.mark.parametrize("text", [pytest.param(text, id=name) for name, text in TRAPS])
+def test_it_is_won(text):
+    assert decide(Position.parse(text), 5000).verdict == "winnable"
