@@ -1,7 +1,8 @@
 """Every player under every preset; the time that hints take; and how good the chances are.
 
 Times are CPU time in one process, so a busy machine changes them little. The report is Markdown,
-on stdout. The whole run takes about 45 minutes; --deals 50 takes three.
+on stdout, and each of the expert's games is logged on stderr. The whole run takes over an hour;
+--deals 50 takes five minutes.
 """
 
 import argparse
@@ -12,35 +13,32 @@ import time
 from itertools import pairwise
 from typing import NamedTuple
 
-from demon_widget import simulate, start, survey
+from demon_widget import Game, annotate, simulate, survey
 from demon_widget.analysis import rate, winnable_share
 from demon_widget.model import PRESETS, View
-from demon_widget.players import book_with, chance, hint, rank_moves
-from demon_widget.players.foresight import unseen
-from demon_widget.players.memory import forget
+from demon_widget.players import book, book_with, chance, hint, rank_moves
+from demon_widget.players.monte_carlo.determinize import unseen
+from demon_widget.players.monte_carlo.memory import forget
 from demon_widget.solver import warm_up
 
+VARIANTS = ("british-easy", "canfield-whole")
 SIMPLE = ("random", "greedy", "book")
 ADVICE = ("empty_heel", "hold_back", "build", "mind_threes", "keep_grace")
 BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1.001)
-RANK_ONE_IN = 10
+RANK_ONE_IN = 40
+REVIEWS = 10
+FATES = ("kept", "used", "wasted", "forced")
 
 
 class Played(NamedTuple):
-    """A game of hints, and one view from it, picked at random from those with cards to guess."""
+    """A game of plans, and one view from it, picked at random from those with cards hidden."""
 
     won: bool
     score: int
     hint_seconds: list[float]
     view: View
-
-
-class Asked(NamedTuple):
-    """What is said about one view by a coach that has not been following the game."""
-
-    seconds: float
     chance: float
-    won: bool
+    grace: str
 
 
 def timed(function, *arguments, **keywords):
@@ -49,20 +47,33 @@ def timed(function, *arguments, **keywords):
 
 
 def follow_hints(deal: int, rules: str) -> Played:
-    position, seconds, views = start(deal, rules), [], []
+    game, seconds = Game(deal, rules), []
     while True:
-        advice, taken = timed(hint, position.view)
+        advice, taken = timed(hint, game.position.view)
         if advice.move is None:
-            return Played(position.won, position.score, seconds, random.Random(deal).choice(views))
+            views = [each.view for each in game.positions[:-1] if unseen(each.view) > 1]
+            view = random.Random(deal).choice(views)
+            won, estimate, grace = game.position.won, chance(view), fate_of_grace(game)
+            log = rules, deal, won, game.score, f"{estimate:.3f}", grace
+            print(*log, *(f"{each:.3f}" for each in seconds), file=sys.stderr, flush=True)
+            return Played(won, game.score, seconds, view, estimate, grace)
         seconds.append(taken)
-        if unseen(position.view) > 1:
-            views.append(position.view)
-        position = position.play(advice.move)
+        for move in advice.plan:
+            game.play(move)
 
 
-def ask_afresh(game: Played) -> Asked:
-    forget()
-    return Asked(timed(hint, game.view)[1], chance(game.view), game.won)
+def fate_of_grace(game: Game) -> str:
+    """A grace is wasted if its card goes back up with nothing ever built on it."""
+    turns = zip(game.positions, game.moves, strict=False)
+    before, grace = next((turn for turn in turns if turn[1].source == "foundation"), (None, None))
+    if grace is None:
+        return "kept"
+    for position, move in turns:
+        if any(grace.card in column[:-1] for column in position.columns):
+            break
+        if move == f"{grace.card}-F":
+            return "forced" if before.only_grace_left else "wasted"
+    return "used"
 
 
 def share(wins: int, games: int) -> str:
@@ -123,31 +134,31 @@ def report_advice(deals: range) -> None:
 
 
 def report_expert(deals: dict[str, range]) -> None:
-    played = {}
-    for rules, numbers in deals.items():
-        played[rules] = [follow_hints(deal, rules) for deal in numbers]
-        print(f"{rules}: {result(game[:2] for game in played[rules])}", file=sys.stderr)
-    asked = {rules: list(map(ask_afresh, games)) for rules, games in played.items()}
-
-    results, times = [], []
+    played = {rules: [follow_hints(deal, rules) for deal in deals[rules]] for rules in deals}
+    results, times, graces = [], [], []
     for rules, games in played.items():
         name, won = f"`{rules}`", result(game[:2] for game in games)
-        results.append([name, f"{len(games):,}", won, winnable(deals[rules], rules)])
+        results.append([name, f"{len(games):,}", won])
         following = [seconds for game in games for seconds in game.hint_seconds]
-        afresh = [each.seconds for each in asked[rules]]
-        hints = percentile(following, 95), percentile(afresh, 95), max(following + afresh)
+        hints = percentile(following, 95), max(following)
         a_game = sum(following) / len(games)
-        times.append([name, f"{a_game:.2f} s", *(f"{1000 * each:.0f} ms" for each in hints)])
-    heads = ["Preset", "Deals", "Won (95% interval); mean score", "Winnable"]
+        fates = [game.grace for game in games]
+        if set(fates) != {"kept"}:
+            graces.append([name, *(share(fates.count(fate), len(fates)) for fate in FATES)])
+        count = f"{len(following) / len(games):.1f}"
+        times.append([name, count, f"{a_game:.2f} s", *(f"{1000 * each:.0f} ms" for each in hints)])
+    heads = ["Preset", "Deals", "Won (95% interval); mean score"]
     print_table("`expert`", heads, results)
-    heads = ["Preset", "A game", "Hint, 95th percentile", "The same, asked afresh", "Slowest hint"]
+    heads = ["Preset", "Hints a game", "A game", "Hint, 95th percentile", "Slowest"]
     print_table("`expert`'s time", heads, times)
-    report_calibration(asked)
+    print_table("The grace", ["Preset", *map(str.capitalize, FATES)], graces)
+    report_calibration(played)
     report_ranking(played)
+    report_reviews(deals["british"][:REVIEWS])
 
 
-def report_calibration(asked: dict[str, list[Asked]]) -> None:
-    def row(name: str, group: list[Asked]) -> list[object]:
+def report_calibration(played: dict[str, list[Played]]) -> None:
+    def row(name: str, group: list[Played]) -> list[object]:
         estimate = statistics.fmean(each.chance for each in group)
         wins = sum(each.won for each in group)
         brier = statistics.fmean((each.chance - each.won) ** 2 for each in group)
@@ -155,12 +166,13 @@ def report_calibration(asked: dict[str, list[Asked]]) -> None:
         figures = f"{estimate:.1%}", share(wins, len(group)), f"{brier:.3f} ({flat:.3f})"
         return [name, f"{len(group):,}", *figures]
 
-    everything = [each for group in asked.values() for each in group]
+    everything = [each for group in played.values() for each in group]
     bands = {
         f"{low:.0%} to {high:.0%}": [each for each in everything if low <= each.chance < high]
         for low, high in pairwise(BANDS)
     }
-    groups = bands | {f"`{rules}`": group for rules, group in asked.items()} | {"All": everything}
+    groups = bands | {f"`{rules}`": group for rules, group in played.items()}
+    groups["All"] = everything
     print_table(
         "Estimated chance against results, one position a game",
         ["Positions", "Number", "Mean estimate", "Won", "Brier score (of a flat guess)"],
@@ -184,11 +196,28 @@ def report_ranking(played: dict[str, list[Played]]) -> None:
     )
 
 
+def report_reviews(deals: range) -> None:
+    seconds, moves = [], []
+    for deal in deals:
+        game = Game(deal)
+        while move := book(game.position.view):
+            game.play(move)
+        forget()
+        seconds.append(timed(annotate, game, progress=False)[1])
+        moves.append(len(game.moves))
+    times = (f"{each:.1f} s" for each in (statistics.median(seconds), max(seconds)))
+    print_table(
+        "`annotate`, on `british` games that `book` played",
+        ["Games", "Moves, median", "Time, median", "Longest"],
+        [[len(deals), f"{statistics.median(moves):.0f}", *times]],
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1000, help="deals for each preset")
     parser.add_argument(
-        "--other-deals", type=int, default=200, help="the most for expert where it has no target"
+        "--other-deals", type=int, default=100, help="the most for expert on the two variants"
     )
     parser.add_argument("--first", type=int, default=1, help="the first deal; tune from 100001")
     parser.add_argument("--only", choices=("simple", "expert"), help="half of the report")
@@ -200,8 +229,8 @@ def main() -> None:
         report_simple(deals)
         report_advice(deals)
     if options.only != "simple":
-        fewer = dict.fromkeys(PRESETS, deals[: options.other_deals])
-        report_expert(fewer | {"british": deals, "canfield": deals})
+        fewer = deals[: options.other_deals]
+        report_expert({rules: fewer if rules in VARIANTS else deals for rules in PRESETS})
 
 
 if __name__ == "__main__":

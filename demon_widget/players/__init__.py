@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
 from ..model import Move, View
-from .advice import book, book_with
-from .chances import CHANCE_LABEL, chance, rank_moves
-from .coach import expert
+from ._book import book, book_with
+from ._plays import Play, plays
+from .baselines import greedy, random, seed_players
 from .hints import Hint, hint
-from .simple import greedy, random, seed_players
+from .monte_carlo.playouts import rollouts
+from .monte_carlo.policy import expert
+from .monte_carlo.win_probability import CHANCE_LABEL, chance, rank_moves
 
 STRATEGIES: Mapping[str, Callable[[View], Move | None]] = MappingProxyType(
     {"random": random, "greedy": greedy, "book": book, "expert": expert}
@@ -18,13 +20,16 @@ __all__ = [
     "CHANCE_LABEL",
     "STRATEGIES",
     "Hint",
+    "Play",
     "book",
     "book_with",
     "chance",
     "expert",
     "greedy",
     "hint",
+    "plays",
     "random",
     "rank_moves",
+    "rollouts",
     "seed_players",
 ]

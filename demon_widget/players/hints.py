@@ -1,42 +1,66 @@
-"""Hints: the next move, where to look for it, and why."""
+"""Hints: the plan that `expert` follows (`plans`), where to look for its first move, and why."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ..model import Move, View
 from ..model.cards import SUIT_NAMES
-from .coach import decide
-from .reasons import explain
+from .explain import explain
+from .plans import plan_from
+from .purpose import purpose
 
 
 @dataclass(frozen=True)
 class Hint:
-    """Help in two steps: the `nudge` names a `pile` to look at; then the `move` and its `reason`.
+    """Help in two parts: the `nudge` names a `pile` to look at; then the `move` and its `reason`.
 
-    `pile` is "heel", "hand", "waste", "column-1" or "foundation-H", say. When the game is won or
-    stuck, `move` and `pile` are None and both sentences say so.
+    `plan` is the moves from here to the next hidden card that could change the advice, starting
+    with `move`, and `purpose` says what they are for. When the game is won or stuck, `move` and
+    `pile` are None, the plan is empty, and every sentence says so.
+
+    Args:
+        move: The move to make.
+        reason: What that move does, in a sentence or two.
+        pile: Where it starts: "heel", "hand", "waste", "column-1" or "foundation-H", say.
+        nudge: A sentence that names that pile, and no card.
+
+    Example:
+        >>> from demon_widget import hint, start
+        >>> hint(start(1).view).nudge
+        'Look at the hand.'
     """
 
     move: Move | None
     reason: str
     pile: str | None
     nudge: str
+    plan: tuple[Move, ...] = field(default=(), init=False)
+    purpose: str = field(default="", init=False)
 
     def __str__(self) -> str:
         return self.reason
 
 
 def hint(view: View) -> Hint:
-    """The move that `expert` would play, with its reason. The same view gets the same hint."""
-    plan, route = decide(view)
-    if plan is None:
-        over = "The game is won." if view.won else "No move can make progress: the game is stuck."
-        return Hint(None, over, None, over)
-    move = plan.moves[0]
-    pile, name = _source(view, move)
-    later = [option.move for option in route[1:]]
-    return Hint(move, explain(view, plan, later), pile, f"Look at {name}.")
+    """The move that `expert` would play, with its reason and plan. A view has only one hint.
+
+    Args:
+        view: What the player knows, such as `game.position.view`.
+
+    Example:
+        >>> from demon_widget import hint, start
+        >>> hint(start(319).view).purpose
+        'Look through the hand before you play, and watch for A♥ or A♠, which could go up.'
+    """
+    plan = plan_from(view)
+    if plan:
+        pile, name = _source(view, plan[0].move)
+        found, aim = Hint(plan[0].move, explain(plan), pile, f"Look at {name}."), purpose(plan)
+    else:
+        aim = "The game is won." if view.won else "No move can make progress: the game is stuck."
+        found = Hint(None, aim, None, aim)
+    # A hint is frozen, and these two are not among its released arguments.
+    vars(found).update(plan=tuple(each.move for each in plan), purpose=aim)
+    return found
 
 
 def _source(view: View, move: Move) -> tuple[str, str]:

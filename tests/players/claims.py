@@ -28,6 +28,28 @@ def check_reason(position, move, reason):
     return kinds
 
 
+def check_follow_ups(position, plan, reason):
+    """Fail unless the plays that a reason names are the next that the plan makes, in order."""
+    play = rf"({CARD})(?:, which can go| go)? ({PLACE}|leave the heel)"
+    opening = re.match(SHUTTLE, reason)
+    unnamed = int(opening[3] or 0) if opening else 0
+    made = []
+    for move in plan:
+        made += [(position, move)] * bool(move.card)
+        made += [(None, step.move) for step in position.steps(move)[1:2] if step.kind == "refill"]
+        position = position.play(move)
+    del made[1 : 1 + unnamed]
+    claims = re.findall(play, reason)
+    assert len(claims) <= len(made), reason
+    for (card, place), (ready, move) in zip(claims, made, strict=False):
+        assert move.card is Card.parse(card), reason
+        if place == "leave the heel":
+            assert move.source == "heel", reason
+        else:
+            assert move == named(ready, card, place), reason
+    return len(claims)
+
+
 def _check(claims, text, kinds, position, move):
     for pattern, check in claims.items():
         if check is shuttle and not move.source == move.target == "column":
@@ -142,10 +164,13 @@ def shuttle_for_grace(position, move, card, place, more, other, other_place):
     return ways, None
 
 
-def shuttle_before_force(position, move, card, place, forced):
+def shuttle_before_drawing(position, move, card, place):
     assert move == named(position, card, place)
-    card = Card.parse(forced)
-    assert any(card in each.foundations[card.suit] for each in drawing(position))
+
+
+def draws_first(position, move, verb, card, place):
+    assert move == (DRAW if verb == "Draw" else REDEAL)
+    assert any(finds([position], card, place, True))
 
 
 def play(position, move, grace, card, place, gain):
@@ -179,14 +204,9 @@ def lets_gap_open(position, move, card, place, later, top):
     makes_gap(*next(finds([position.play(move)], card, place, later)), top)
 
 
-def starts_to_free(position, move, card, plays):
-    heel = position.heel
-    assert heel[-1] is Card.parse(card)
-    reached = [position.play(move)]
-    for other, place in re.findall(PLAY, plays):
-        starts = [then for each in reached for moves in range(4) for then in shuttling(each, moves)]
-        reached = {each.play(move) for each, move in finds(set(starts), other, place, True)}
-    assert any(len(each.heel) < len(heel) for each in reached)
+def uncovers(position, move, card, place):
+    assert position.waste[-2] is Card.parse(card)
+    assert named(position.play(move), card, place)
 
 
 def lets_card_go(position, move, card, place, later):
@@ -233,7 +253,8 @@ OPENINGS = {
     rf"Draw, and look before you play: {UNSEEN}, and a whole pass changes nothing": free_look,
     rf"Draw to see more: {UNSEEN}": look,
     rf"{START} {TURN_UP} ({CARD}), which (can|must) go ({PLACE})": draws,
-    rf"{PLAY} comes first, because drawing will force ({CARD}) up": shuttle_before_force,
+    rf"{PLAY} arranges the columns before you draw": shuttle_before_drawing,
+    rf"(Draw|Turn the waste over): the next play will be {PLAY}": draws_first,
     rf"{SHUTTLE} lets the grace put {PLAY}": shuttle_for_grace,
     rf"{SHUTTLE} arranges the columns first: next, {PLAY}( when it turns up)?": arranges,
     rf"{SHUTTLE} lets {GO}": shuttle,
@@ -244,7 +265,7 @@ GAINS = {
     "turns up the heel's next card": turns_up_heel,
     rf"makes a gap, which lets ({CARD}) leave the heel": makes_gap,
     rf"lets ({CARD}) leave the heel": lets_heel_go,
-    rf"starts to free ({CARD}) from the heel: next, (.*)": starts_to_free,
+    rf"uncovers ({CARD}), which can go ({PLACE})": uncovers,
     rf"lets {GO}, making a gap for ({CARD}) from the heel": lets_gap_open,
     rf"lets {GO}": lets_card_go,
     rf"changes the threes, which lets {GO}": changes_threes,

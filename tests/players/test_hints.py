@@ -1,15 +1,18 @@
 import random
 import zlib
+from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from demon_widget.model import PRESETS, Game, start
-from demon_widget.players import chance, coach, expert, hint, rank_moves
-from demon_widget.players.memory import forget
+from demon_widget.players import chance, expert, hint, rank_moves
+from demon_widget.players.monte_carlo import policy
+from demon_widget.players.monte_carlo.candidates import Candidate
+from demon_widget.players.monte_carlo.memory import forget
 
-from .claims import check_reason
+from .claims import check_follow_ups, check_reason
 from .games import any_position, follow, play_out, random_position, with_heel_of
 
 
@@ -39,12 +42,13 @@ def check_game_of_hints(first):
         assert move.card in cards_in(position, advice.pile) if move.card else advice.pile == "hand"
         assert not {*advice.nudge} & {*"♣♦♥♠"}
         kinds |= check_reason(position, move, advice.reason)
+        check_follow_ups(position, advice.plan, advice.reason)
     return kinds
 
 
 def test_hints_are_legal_and_true_and_end_the_game_under_every_preset():
     kinds = set().union(*(check_game_of_hints(start(3, preset)) for preset in PRESETS))
-    assert {"free_look", "look", "draws", "starts_to_free", "turns_up_heel", "wins"} <= kinds
+    assert {"free_look", "look", "draws", "lets_gap_open", "turns_up_heel", "wins"} <= kinds
 
 
 @settings(max_examples=25)
@@ -57,18 +61,28 @@ def test_hints_cannot_circle_however_badly_the_options_are_judged(monkeypatch):
     def whim(thing, choices):
         return choices[zlib.crc32(str(thing).encode()) % len(choices)]
 
-    def any_route(options):
-        return (whim([(str(view), move) for view, move in options], options),)
+    def any_option(options):
+        return whim([(str(view), move) for view, move in options], options)
 
-    monkeypatch.setattr(coach, "best_route", any_route)
-    monkeypatch.setattr(coach, "verdict", lambda then: whim(then, ("winnable", "unknown")))
+    monkeypatch.setattr(policy, "best_candidate", lambda all_: Candidate(any_option(all_), None, 1))
+    monkeypatch.setattr(policy, "endgame_verdict", lambda then: whim(then, ("winnable", "unknown")))
+    monkeypatch.setattr(policy, "best_for_score", any_option)
     for seed in range(200):
         assert play_out(expert, random_position(seed)).status != "playing"
 
 
+def with_unseen_cards_shuffled(position, rng):
+    """Made from the position alone: a view that leaked a card would keep it in its samples."""
+    under, hand = position.heel[:-1], () if position.turned_over else position.hand
+    cards = rng.sample(under + hand, len(under + hand))
+    heel = (*cards[: len(under)], *position.heel[-1:])
+    return replace(position, heel=heel, hand=tuple(cards[len(under) :]) or position.hand)
+
+
 @given(any_position(), st.integers())
+@example(start(1), 0)
 def test_reshuffling_the_unseen_cards_changes_neither_the_view_nor_the_hint(position, seed):
-    reshuffled = position.view.sample(random.Random(seed))
+    reshuffled = with_unseen_cards_shuffled(position, random.Random(seed))
     assert reshuffled.view == position.view
     expected = hint(position.view)
     forget()

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 
 from demon_widget.model import start
 from demon_widget.players import book, chance, expert, rank_moves
-from demon_widget.players.foresight import unseen
+from demon_widget.players.monte_carlo.determinize import unseen
 from demon_widget.solver import decide
 
 from .games import any_position, expert_games, play_out, random_position, with_heel_of
@@ -54,8 +54,8 @@ def test_drawing_through_known_cards_leaves_the_chance_alone():
 def test_the_chance_is_higher_in_games_that_are_then_won():
     chances = {True: [], False: []}
     for game in expert_games():
-        guessing = [position.view for position in game if unseen(position.view) > 1]
-        chances[game[-1].won].append(chance(guessing[len(guessing) * 2 // 3]))
+        hiding = [position.view for position in game if unseen(position.view) > 1]
+        chances[game[-1].won].append(chance(hiding[len(hiding) * 2 // 3]))
     won, lost = (sum(chances[result]) / len(chances[result]) for result in (True, False))
     assert won > lost + 0.25
 

@@ -3,12 +3,13 @@ import sys
 from collections import Counter
 
 from demon_widget.model import DRAW, PACK, Rules, start
-from demon_widget.players import book, expert, sampling
-from demon_widget.players.foresight import guess, sample, unseen
-from demon_widget.players.options import options
-from demon_widget.players.routes import routes_to_news, shows_news
+from demon_widget.players import book, expert
+from demon_widget.players.monte_carlo import evaluate
+from demon_widget.players.monte_carlo.determinize import determinize, hidden_order, unseen
+from demon_widget.players.monte_carlo.options import options, reveals
 from demon_widget.solver import decide
-from demon_widget.solver.quick import probe
+from demon_widget.solver.api import probe
+from demon_widget.solver.budgets import Budgets
 
 from .games import expert_games, follow, play_out, random_position, with_heel_of
 
@@ -17,15 +18,15 @@ import sys
 sys.modules["numba"] = None
 from demon_widget import start
 from demon_widget.players import chance, hint, rank_moves
-from demon_widget.solver import COMPILED, quick
+from demon_widget.solver import COMPILED, api
 
-search, states = quick.search, 0
+search, states = api.search, 0
 def counted(*arguments, **keywords):
     global states
     result = search(*arguments, **keywords)
     states += result.states
     return result
-quick.search = counted
+api.search = counted
 
 position, most = start(2, "canfield"), 0
 assert not COMPILED and 0 < chance(position.view) < 1 and rank_moves(position.view)
@@ -54,7 +55,7 @@ def test_it_looks_through_the_hand_before_it_plays():
         position = position.play(DRAW)
 
 
-def test_with_nothing_left_to_guess_it_wins_what_can_be_won():
+def test_with_nothing_hidden_it_wins_what_can_be_won():
     for game in expert_games():
         known = next((each for each in game if unseen(each.view) <= 1), game[-1])
         assert game[-1].won == (decide(known).verdict == "winnable")
@@ -70,41 +71,31 @@ def test_it_plays_as_usual_when_the_limit_on_passes_is_far_off():
 
 def test_each_hidden_card_takes_its_turn_to_come_next():
     hidden = PACK[5:17]
-    guesses = [guess(hidden, number) for number in range(24)]
-    assert all(sorted(order) == list(hidden) for order in guesses)
-    assert Counter(order[0] for order in guesses) == dict.fromkeys(hidden, 2)
-    assert len(set(guesses)) == 24
+    orders = [hidden_order(hidden, number) for number in range(24)]
+    assert all(sorted(order) == list(hidden) for order in orders)
+    assert Counter(order[0] for order in orders) == dict.fromkeys(hidden, 2)
+    assert len(set(orders)) == 24
 
 
-def test_news_is_exactly_the_sight_of_a_hidden_card():
+def test_a_reveal_is_exactly_the_sight_of_a_hidden_card():
     for position in map(random_position, range(100)):
         for option in options(position.view):
-            then = sample(option.view, 0).play(option.move)
-            assert shows_news(option) == (unseen(then.view) < unseen(option.view))
+            then = determinize(option.view, 0).play(option.move)
+            assert reveals(option) == (unseen(then.view) < unseen(option.view))
 
 
-def test_a_route_shows_news_at_its_end_and_not_before():
-    found = [
-        route
-        for position in map(random_position, range(60))
-        for route in routes_to_news(tuple(options(position.view)), look_ahead=20, most=5)
-    ]
-    assert max(map(len, found)) >= 3
-    for route in found:
-        assert list(map(shows_news, route)) == [False] * (len(route) - 1) + [True]
-
-
-def test_marking_a_batch_is_the_same_as_probing_each_sample():
-    states = sampling.budget().states
+def test_a_trial_is_the_same_as_probing_each_determinization():
     for position in map(random_position, range(40)):
         for view, move in list(options(position.view))[:3]:
-            found = sampling.marks(view, move, 1)
-            probes = [probe(sample(view, n).play(move), states) for n in range(len(found))]
-            assert found == [sampling._mark(result, states) for result in probes]
+            trial = evaluate.trial_of_move(view, move)
+            for number in range(3):
+                then = determinize(view, number).play(move)
+                assert trial(number, 500) == probe(then, 500, quick=True)
 
 
 def test_without_numba_hints_end_a_game_on_a_small_budget():
-    assert 0 < int(python(WITHOUT_NUMBA)) <= 10_000
+    plays_in_a_plan = Budgets(fast=False).plan
+    assert 0 < int(python(WITHOUT_NUMBA)) <= 10_000 * plays_in_a_plan
 
 
 def test_the_other_players_do_not_load_the_solver():

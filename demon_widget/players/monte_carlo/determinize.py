@@ -1,26 +1,30 @@
-"""What can be foreseen from a view, and what must be guessed."""
+"""Determinization: filling in a view's hidden cards, to make a position that can be solved.
 
-from __future__ import annotations
+Determinizations are numbered, and every candidate is tried on the same ones. That is the method of
+*common random numbers*: luck that is shared cancels out when two candidates are compared.
+"""
 
 from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
 
-from ..model import PACK, Card, Move, Position, View
-from ..model.cards import Pile
-from .plans import hand_order
+from ...model import PACK, Card, Move, Position, View
+from ...model.cards import Pile
+from ...model.piles import awaits_a_card
+from ...model.reachability import free_stops
 
 
-def sample(view: View, number: int) -> Position:
-    """The view's `number`th sample. Views that hide the same cards get the same guess at them."""
+def determinize(view: View, number: int) -> Position:
+    """The `number`th determinization. Views that hide the same cards get them in the same order."""
     return view.sample(_Shuffler(number))
 
 
 @lru_cache(maxsize=1024)
-def guess(hidden: Pile, number: int) -> Pile:
+def hidden_order(hidden: Pile, number: int) -> Pile:
     """The `number`th order of some hidden cards, the next to be seen first.
 
-    That card matters most, so each card takes its turn there, and only the rest are left to luck.
+    That card matters most, so each card takes its turn there (*stratified sampling*), and only the
+    rest are left to luck.
     """
     if not hidden:
         return ()
@@ -40,12 +44,12 @@ class _Shuffler(NamedTuple):
     number: int
 
     def shuffle(self, cards: list[Card]) -> None:
-        cards[:] = guess(tuple(cards), self.number)
+        cards[:] = hidden_order(tuple(cards), self.number)
 
 
 def after(view: View, move: Move) -> View | None:
     """The view after a move, or None if the move shows a hidden card."""
-    then = sample(view, 0).play(move).view
+    then = determinize(view, 0).play(move).view
     return then if unseen(then) == unseen(view) else None
 
 
@@ -59,24 +63,14 @@ def looking_is_free(view: View) -> bool:
     return None in view.hand and len(view.waste) in free_stops(view)
 
 
-def free_stops(view: View) -> list[int]:
-    """The sizes of the waste during a whole pass, if a pass is sure to change nothing."""
-    if view.passes_left is not None:
-        return []
-    cards = hand_order(view)
-    stops = [0]
-    while stops[-1] < len(cards):
-        stops.append(stops[-1] + view.cards_turned(len(cards) - stops[-1]))
-        top = cards[stops[-1] - 1]
-        if view.rules.forced_foundations and (top is None or view.goes_up(top)):
-            return []
-    return stops
-
-
-def require_view(view: object) -> None:
+def require_view(view: object, *, settled: bool = True) -> None:
     """Refuse a position or a game, whose hidden cards a fair player must not be given."""
     if not isinstance(view, View):
         raise TypeError(
             f"This needs a View, not a {type(view).__name__}: "
             "pass position.view, or game.position.view"
+        )
+    if settled and awaits_a_card(view):
+        raise ValueError(
+            "This view has a card still to be turned up. Guess it first, with view.sample().view"
         )

@@ -1,13 +1,11 @@
-"""The two simplest players, which every other should beat."""
-
-from __future__ import annotations
+"""Baselines: the two simplest players, which every other should beat."""
 
 import threading
 from random import Random
 
 from ..model import DRAW, REDEAL, Move, View
-from ..model.legal import waste_moves
-from ..model.stuck import waste_tops
+from ..model.movegen import waste_moves
+from ..model.reachability import waste_tops
 
 
 class _Dice(threading.local):
@@ -21,12 +19,30 @@ _dice = _Dice()
 
 
 def seed_players(seed: int | str | None) -> None:
-    """Fix the choices of `random` in this thread. The other players need no seed."""
+    """Fix the choices of `random` in this thread. The other players need no seed.
+
+    Args:
+        seed: The same seed gives the same choices. None seeds them afresh.
+
+    Example:
+        >>> from demon_widget.players import seed_players
+        >>> seed_players(1)
+    """
     _dice.rng.seed(seed)
 
 
 def random(view: View) -> Move | None:
-    """Play any legal move."""
+    """Play any legal move.
+
+    Args:
+        view: What the player knows.
+
+    Example:
+        >>> from demon_widget import start
+        >>> from demon_widget.players import random
+        >>> random(start(1).view) in start(1).legal_moves()
+        True
+    """
     moves = view.legal_moves()
     return _dice.rng.choice(moves) if moves else None
 
@@ -35,6 +51,15 @@ def greedy(view: View) -> Move | None:
     """Send a card up, or else take one from the heel or the waste, or else draw.
 
     It never splits a column or uses the grace, and resigns when another pass would be no use.
+
+    Args:
+        view: What the player knows.
+
+    Example:
+        >>> from demon_widget import start
+        >>> from demon_widget.players import greedy
+        >>> str(greedy(start(166).view))
+        '4C-F'
     """
     moves = view.legal_moves()
     for move in moves:

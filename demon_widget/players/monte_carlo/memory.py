@@ -1,4 +1,4 @@
-"""Work that the expert keeps from one move to the next. It saves time, and changes no answer."""
+"""Memoization: work that the expert keeps between moves. It saves time, and changes no answer."""
 
 from collections.abc import Callable
 from functools import lru_cache

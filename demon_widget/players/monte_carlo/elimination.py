@@ -1,0 +1,75 @@
+"""Successive elimination: value the candidates in rounds, and drop those that trail.
+
+Most are plainly worse after one round, so the work goes to the few that are hard to tell apart.
+"""
+
+import math
+
+from .candidates import Candidate, candidates
+from .evaluate import budgets, states_for, values
+from .memory import remembered
+from .options import Option, is_grace, needs_grace, options_after
+
+# Below this mean value the solver is winning too seldom to tell the candidates apart.
+LITTLE_HOPE = 0.2
+
+
+@remembered(256)
+def best_candidate(options: tuple[Option, ...]) -> Candidate:
+    """The candidate to start on. Nothing but the options goes into the choice."""
+    left = candidates(options)
+    while True:
+        best = _eliminate(left, states_for(options[0].view))
+        left = [other for other in left if other.option != best.option]
+        if not left or not _wastes_the_grace(best.option):
+            return best
+
+
+def _wastes_the_grace(option: Option) -> bool:
+    """Whether this is a grace after which the expert would make a play that did not need it."""
+    if not is_grace(option):
+        return False
+    onward = options_after(option)
+    return not onward or not needs_grace(best_candidate(onward).option, option)
+
+
+def _eliminate(left: list[Candidate], states: int) -> Candidate:
+    early, late = budgets().rounds[:2], budgets().rounds[2:]
+    if len(left) == 1:
+        return left[0]
+    for size in early:
+        left = _round(left, size, states)
+    deeper = budgets().determinization * budgets().deeper
+    if deeper > states and _is_too_hard(left[0], early[-1], states):
+        left, late, states = left[:5], early, deeper
+    for size in late:
+        if len({each.option for each in left}) > 1:
+            left = _round(left, size, states)
+    return left[0]
+
+
+def _round(left: list[Candidate], size: int, states: int) -> list[Candidate]:
+    """Those worth going on with after so many determinizations, best first."""
+    rows = [
+        ([each.weight * value for value in values(each.trial, range(size), states)], each)
+        for each in left
+    ]
+    rows.sort(key=lambda row: -math.fsum(row[0]))
+    close = [each for found, each in rows if _may_catch_up(found, rows[0][0])]
+    return close[: max(2, budgets().rounds[-1] // size)]
+
+
+def _is_too_hard(leader: Candidate, size: int, states: int) -> bool:
+    """Whether the leader has few wins because most searches ran out of states."""
+    undecided = sum(leader.trial(number, states).verdict == "unknown" for number in range(size))
+    mean = math.fsum(values(leader.trial, range(size), states)) / size
+    return 2 * undecided > size and leader.weight * mean < LITTLE_HOPE
+
+
+def _may_catch_up(own: list[float], leader: list[float]) -> bool:
+    """Whether these values are within about a standard error of the leader's, pair by pair."""
+    gaps = [ahead - behind for ahead, behind in zip(leader, own, strict=True)]
+    gap = math.fsum(gaps)
+    spread = math.fsum((each - gap / len(gaps)) ** 2 for each in gaps)
+    # A few values can agree by luck, so allow for some that have not been drawn yet.
+    return gap**2 <= 1.5 * (spread + 0.5 * (math.fsum(leader) / len(gaps) + 0.05))

@@ -1,0 +1,93 @@
+"""Evaluation: the value of a move in each determinization, as a small search finds it."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from ...model import Move, View
+from ...model.cards import Pile
+from ...model.position import hidden_cards
+from .determinize import determinize, hidden_order, unseen
+from .memory import remembered
+
+if TYPE_CHECKING:
+    from ...solver.budgets import Budgets
+    from ...solver.driver import Result
+    from ...solver.lookahead import Prospect
+
+# A win that was hard to find with every card in sight will be harder still without.
+HARD_WIN_LOSES = 0.4
+# Without a win, the value is for how many cards went up. An undecided search leaves some hope.
+BEST_WITHOUT_A_WIN = {"unknown": 0.15, "unwinnable": 0.02}
+
+# Given a determinization's number and a budget, a trial makes some moves and then searches.
+Trial = Callable[[int, int], "Result"]
+
+
+@cache
+def budgets() -> "Budgets":
+    # Loading the solver takes a second, which the other players should not have to pay.
+    from ...solver.backend import BUDGETS
+
+    return BUDGETS
+
+
+def states_for(view: View) -> int:
+    """The budget for one determinization. A few cards have few orders, so each can have more."""
+    more = {2: 4, 3: 4, 4: 2}.get(unseen(view), 1)
+    return budgets().determinization * min(more, budgets().deeper)
+
+
+def values(trial: Trial, numbers: Iterable[int], states: int) -> list[float]:
+    """A value from 0 to 1 for each of those determinizations."""
+    return [_value(trial(number, states), states) for number in numbers]
+
+
+def trial_of_move(view: View, move: Move | None) -> Trial:
+    """The trial of one move, or of the view as it stands."""
+    if None in view.hand or view.rules.forced_foundations:
+        return partial(_probe_move, view, move)
+    return trial_of_prospect(view, prospect_after(view, move))
+
+
+def trial_of_prospect(view: View, prospect: "Prospect") -> Trial:
+    """Where only the heel is hidden, one encoding serves every determinization."""
+    hidden = _hidden(view)
+
+    @cache
+    def trial(number: int, states: int) -> "Result":
+        return _probe_prospect(prospect, hidden_order(hidden, number), states)
+
+    return trial
+
+
+@remembered(256)
+def prospect_after(view: View, move: Move | None) -> "Prospect":
+    from ...solver.lookahead import Prospect
+
+    return Prospect(determinize(view, 0).play(move) if move else determinize(view, 0))
+
+
+@remembered(64)
+def _hidden(view: View) -> Pile:
+    return tuple(hidden_cards(view))
+
+
+@remembered(16_384)
+def _probe_move(view: View, move: Move | None, number: int, states: int) -> "Result":
+    from ...solver.api import probe
+
+    position = determinize(view, number)
+    return probe(position.play(move) if move else position, states, quick=True)
+
+
+@remembered(8192)
+def _probe_prospect(prospect: "Prospect", order: Pile, states: int) -> "Result":
+    return prospect.probe(order[::-1], states)
+
+
+def _value(result: "Result", budget: int) -> float:
+    if result.verdict == "winnable":
+        return 1 - HARD_WIN_LOSES * math.log1p(result.states / 100) / math.log1p(budget / 100)
+    return BEST_WITHOUT_A_WIN[result.verdict] * (1 - result.nearest / 52)

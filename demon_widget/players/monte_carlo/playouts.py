@@ -1,0 +1,69 @@
+"""A rollout policy, for games that are played for the score: try each option, then play greedily.
+
+With one pass through the hand hardly a deal can be won, so the solver has nothing to say. Instead,
+each option is followed by many *playouts*: whole games by a simple player that sees no hidden card.
+The option with the best mean score is made. Playouts are fair, so they suffer no strategy fusion.
+"""
+
+from numbers import Integral
+
+from ...model import Move, View
+from ...model.errors import quoted
+from ...model.position import filled_in, hidden_cards
+from .determinize import determinize, require_view
+from .evaluate import budgets
+from .memory import remembered
+from .options import Option
+
+MAX_ROLLOUTS, MAX_SEED = 1_000_000, 2**31 - 1
+
+
+def plays_for_score(view: View) -> bool:
+    # A playout reshuffles the hidden cards after the move, so no move may depend on them.
+    return view.rules.passes == 1 and not view.rules.forced_foundations
+
+
+@remembered(256)
+def best_for_score(options: tuple[Option, ...]) -> Option:
+    """The option with the best playouts. Nothing but the options goes into the choice."""
+    if len(options) == 1:
+        return options[0]
+    return max(options, key=lambda option: sum(scores(*option)))
+
+
+def scores(view: View, move: Move | None, seed: int = 0) -> list[int]:
+    """The score of each playout after a move. One seed gives every move the same hidden orders."""
+    from ...solver.api import play_out
+
+    position = determinize(view, 0).play(move) if move else determinize(view, 0)
+    return play_out(position, hidden_cards(view), budgets().playouts, seed)
+
+
+def rollouts(view: View, count: int = 100, seed: int = 0) -> list[int]:
+    """The final scores of greedy games from a view, each with its own guess at the unseen cards.
+
+    The player is `greedy`, compiled, though it breaks ties in another way.
+
+    Args:
+        view: What the player knows, or a play's `after`.
+        count: How many games to play.
+        seed: The same seed makes the same guesses.
+
+    Example:
+        >>> from demon_widget import start
+        >>> from demon_widget.players import plays, rollouts
+        >>> [len(rollouts(play.after, 20)) for play in plays(start(1).view)]
+        [20, 20]
+    """
+    from ...solver.api import play_out
+
+    require_view(view, settled=False)
+    for name, value, least, most in (
+        ("count", count, 1, MAX_ROLLOUTS),
+        ("seed", seed, 0, MAX_SEED),
+    ):
+        if not (isinstance(value, Integral) and least <= value <= most):
+            limits = f"from {least} to {most:,}"
+            raise ValueError(f"{name} is a whole number {limits}, not {quoted(value)}")
+    hidden = hidden_cards(view)
+    return play_out(filled_in(view, hidden), hidden, int(count), int(seed))

@@ -1,0 +1,102 @@
+"""Win probability: the chance that `expert` would win, estimated from the view alone.
+
+The share of determinizations that the solver wins is calibrated by logistic regression.
+"""
+
+import math
+
+from ...model import Move, View
+from .determinize import after, determinize, looking_is_free, require_view, unseen
+from .evaluate import Trial, budgets, states_for, trial_of_move, values
+from .memory import remembered
+from .policy import choose, endgame_verdict, expert, with_passes_to_spare
+
+CHANCE_LABEL = "Estimated chance of winning by following the hints"
+
+# A solver wins determinizations that no fair player could, and misses wins that take long to find.
+# These weights on `evidence` correct for both. They come from scripts/fit_chances.py.
+WEIGHTS = (0.65, 1.253, -0.025, -0.014, -0.071, 0.339)
+_KNOWN = {"winnable": 1.0, "unwinnable": 0.0, "unknown": 0.25}
+
+
+def chance(view: View) -> float:
+    """The estimated chance, from 0 to 1, of winning from here by following the hints.
+
+    Args:
+        view: What the player knows.
+
+    Example:
+        >>> from demon_widget import start
+        >>> from demon_widget.players import chance
+        >>> chance(start(1, "casino").view) < 0.02
+        True
+    """
+    require_view(view)
+    return _chance(view)
+
+
+def rank_moves(view: View) -> list[tuple[Move, float]]:
+    """Each legal move with the estimated chance of winning after it, best first.
+
+    Chances are rounded to hundredths. Among equals, the hinted move comes first.
+
+    Args:
+        view: What the player knows.
+
+    Example:
+        >>> from demon_widget import start
+        >>> from demon_widget.players import rank_moves
+        >>> sorted(str(move) for move, chance in rank_moves(start(1).view))
+        ['3C-4', 'draw']
+    """
+    hinted = expert(view)
+    ranked = [(move, round(chance_after(view, move), 2)) for move in view.legal_moves()]
+    return sorted(ranked, key=lambda pair: (-pair[1], pair[0] != hinted))
+
+
+def evidence(view: View, found: list[float]) -> tuple[float, ...]:
+    """What the estimate goes on: the determinizations' mean value, what is hidden, the rules."""
+    share = math.fsum(found) / len(found)
+    blind = 0 if looking_is_free(with_passes_to_spare(view)) else view.hand.count(None)
+    # A share of 0 or 1 in a few determinizations is no certainty.
+    doubt = 0.25 / budgets().chance
+    odds = math.log((share + doubt) / (1 - share + doubt))
+    return 1, odds, view.heel.count(None), blind, view.rules.forced_foundations, view.grace_left
+
+
+def calibrated(view: View, found: list[float]) -> float:
+    """The chance of winning, given the values that were `found` for a view's determinizations."""
+    terms = zip(WEIGHTS, evidence(view, found), strict=True)
+    return 1 / (1 + math.exp(-math.fsum(weight * value for weight, value in terms)))
+
+
+def expected_values(view: View) -> list[float]:
+    """The values of what the expert would do."""
+    _, trial = choose(view)
+    return _values(view, trial or trial_of_move(with_passes_to_spare(view), None))
+
+
+def _values(view: View, trial: Trial) -> list[float]:
+    return values(trial, range(budgets().chance), states_for(view))
+
+
+@remembered(4096)
+def _chance(view: View) -> float:
+    if view.status != "playing":
+        return float(view.won)
+    if unseen(view) <= 1:
+        return _KNOWN[endgame_verdict(determinize(view, 0))]
+    return calibrated(view, expected_values(view))
+
+
+def chance_after(view: View, move: Move) -> float:
+    """The chance once a move is made, but before any card that it shows is seen."""
+    if unseen(view) <= 1:
+        return _chance(determinize(view, 0).play(move).view)
+    then = after(view, move)
+    if then is not None:
+        return _chance(then)
+    # A look that costs nothing leaves the chance as it is, on average.
+    if move.card is None and looking_is_free(view):
+        return _chance(view)
+    return calibrated(view, _values(view, trial_of_move(with_passes_to_spare(view), move)))
