@@ -3,6 +3,7 @@
 Modules import pandas, SciPy and the solver only on use, so that workers and plots start quickly.
 """
 
+from .annotation import annotate, annotate_games
 from .comparison import Comparison, compare, win_rate
 from .estimates import Estimate, mean, rate
 from .game_stats import stats
@@ -14,6 +15,8 @@ from .surveying import rule_worth, survey, winnable_share
 __all__ = [
     "Comparison",
     "Estimate",
+    "annotate",
+    "annotate_games",
     "compare",
     "history",
     "mean",

@@ -21,7 +21,17 @@ def check_results(results: DataFrame) -> None:
 
 
 def win_rate(results: DataFrame) -> DataFrame:
-    """Each strategy's win rate and mean score, with 95% intervals, from `simulate`'s table."""
+    """Each strategy's win rate and mean score, with 95% intervals.
+
+    Args:
+        results: The table that `simulate` returns.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> results = demon.simulate(["random", "greedy"], range(1, 4), progress=False)
+        >>> list(demon.analysis.win_rate(results)["games"])
+        [3, 3]
+    """
     check_results(results)
     rows = []
     for key, games in results.groupby(["strategy", "rules"], sort=False, observed=True):
@@ -33,7 +43,11 @@ def win_rate(results: DataFrame) -> DataFrame:
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """Two strategies on the same deals. Each difference is the first less the second."""
+    """Two strategies on the same deals. Each difference is the first less the second.
+
+    `compare` makes one. `wins` is the difference in the share won and `score` that in the mean
+    score. Each has a p-value: how often luck alone would give a difference as large.
+    """
 
     first: str
     second: str
@@ -51,7 +65,8 @@ class Comparison:
             f"{self.first} against {self.second}, on the same {self.games:,} deals\n"
             f"Wins: only {self.first} won {self.only_first_won:,}, "
             f"only {self.second} won {self.only_second_won:,}.\n"
-            f"  Difference in points: {points:+.1f}. {self._finding(self.wins, self.wins_p)}\n"
+            f"  Difference in percentage points: {points:+.1f}. "
+            f"{self._finding(self.wins, self.wins_p)}\n"
             f"Score:\n"
             f"  Difference in cards: {self.score:+.2f}. {self._finding(self.score, self.score_p)}"
         )
@@ -70,8 +85,19 @@ def compare(
 ) -> Comparison:
     """Compare two strategies deal by deal, on wins and on score.
 
-    Name them, unless the table holds only two. Wins get McNemar's exact test, and scores a paired
-    t test. Deals that only one of them played are left out.
+    Wins get McNemar's exact test, and scores a paired t test. Deals that only one of them played
+    are left out.
+
+    Args:
+        results: The table that `simulate` returns.
+        first: A strategy's name or function. It is not needed if the table holds only two.
+        second: The other strategy.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> results = demon.simulate(["random", "greedy"], range(1, 4), progress=False)
+        >>> demon.analysis.compare(results, "greedy", "random").games
+        3
     """
     from scipy.stats import binomtest
 

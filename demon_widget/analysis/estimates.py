@@ -9,7 +9,13 @@ Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
 
 class Estimate(NamedTuple):
-    """A value and its 95% interval. A format applies to all three: f"{estimate:.1%}"."""
+    """A value and its 95% interval. A format applies to all three.
+
+    Example:
+        >>> from demon_widget import analysis
+        >>> f"{analysis.Estimate(0.5, 0.4, 0.6):.0%}"
+        '50% (95% interval 40% to 60%)'
+    """
 
     value: float
     low: float
@@ -17,14 +23,24 @@ class Estimate(NamedTuple):
 
     def __format__(self, spec: str) -> str:
         value, low, high = (format(number, spec or ".3g") for number in self)
-        return f"{value} (95% interval {low} to {high})"
+        return value if math.isnan(self.low) else f"{value} (95% interval {low} to {high})"
 
     def __str__(self) -> str:
         return format(self)
 
 
 def rate(wins: int, games: int) -> Estimate:
-    """The share won, with Wilson's interval, which stays sensible when nothing was won."""
+    """The share won, with Wilson's interval, which stays sensible when nothing was won.
+
+    Args:
+        wins: The number of games won.
+        games: The number played.
+
+    Example:
+        >>> from demon_widget import analysis
+        >>> print(f"{analysis.rate(0, 50):.1%}")
+        0.0% (95% interval 0.0% to 7.1%)
+    """
     from scipy.stats import binomtest
 
     if games < 1 or not 0 <= wins <= games or wins % 1 or games % 1:
@@ -37,7 +53,16 @@ def rate(wins: int, games: int) -> Estimate:
 
 
 def mean(values: Iterable[float]) -> Estimate:
-    """The mean, with Student's t interval. One value gives no interval: its ends are NaN."""
+    """The mean, with Student's t interval. One value gives no interval: its ends are NaN.
+
+    Args:
+        values: Numbers, such as scores.
+
+    Example:
+        >>> from demon_widget import analysis
+        >>> print(f"{analysis.mean([8, 10, 12]):.1f}")
+        10.0 (95% interval 5.0 to 15.0)
+    """
     from scipy.stats import sem, t
 
     numbers = [float(value) for value in values]

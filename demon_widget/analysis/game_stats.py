@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from ..model import REDEAL, Game, Move, Position
+from ..model import REDEAL, Game, Move, Position, game_of
 from .tables import table_of
 
 if TYPE_CHECKING:
@@ -20,6 +20,16 @@ def stats(game: Game) -> DataFrame:
 
     The index is the move's number. `pass` counts the passes through the hand from 1, and `grace`
     marks the move that used the grace.
+
+    Args:
+        game: A game or a board.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> game = demon.Game(166)
+        >>> game.play("4C-F")
+        >>> list(demon.stats(game)["foundations"])
+        [1, 2]
     """
     positions, moves = story(game)
     passes = accumulate((move == REDEAL for move in moves), initial=1)
@@ -39,9 +49,7 @@ def stats(game: Game) -> DataFrame:
 
 def story(game: Game) -> tuple[Sequence[Position], Sequence[Move]]:
     """A game's positions and moves, taken at one instant. A board stands for its game."""
-    game = getattr(game, "game", game)
-    if not isinstance(game, Game):
-        raise TypeError(f"This needs a Game, such as board.game, not a {type(game).__name__}.")
+    game = game_of(game)
     with game.lock:
         return game.positions, game.moves
 

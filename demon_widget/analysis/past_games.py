@@ -10,10 +10,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..model import Game, Position, SavedGameError
-from ..model.files import FilePath
+from ..execution.workers import say
+from ..model import Game, Position, Rules, SavedGameError
+from ..model.files import FilePath, read_bytes
 from .estimates import rate
-from .runs import say
 from .tables import table_of
 
 if TYPE_CHECKING:
@@ -27,15 +27,35 @@ class Played(NamedTuple):
     """The best that a player has done with one deal under one set of rules."""
 
     score: int
+    unaided: bool
+    """False for a win in a game that had asked for a solution or a review."""
     status: str
+
+
+class Attempt(NamedTuple):
+    """All that a record needs of a game."""
+
+    start: Position
+    started: datetime
+    result: Played
 
 
 def history(games: GamesGiven) -> DataFrame:
     """Games played and won, streaks and scores, for each set of rules.
 
-    `games` is an autosave folder, or a list of games or files. However often a deal was played
-    under the same rules, it counts once, with its best result. Files that cannot be read are
-    reported, and listed in `attrs["skipped"]`.
+    However often a deal was played under the same rules, it counts once, with its best result.
+    `won_with_solver` counts those of the wins that came after a solution or a review.
+    Files that cannot be read are reported, and listed in `attrs["skipped"]`.
+
+    Args:
+        games: An autosave folder, or a list of games or files.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> game = demon.Game(166)
+        >>> game.play("4C-F")
+        >>> list(demon.analysis.history([game])["best_score"])
+        [2]
     """
     record, skipped = read_record(games)
     rows = []
@@ -43,9 +63,9 @@ def history(games: GamesGiven) -> DataFrame:
         scores = [game.score for game in played]
         won = scores.count(52)
         counts = (len(played), won, *rate(won, len(played)), *streaks(played))
-        rows.append((rules, *counts, fmean(scores), max(scores)))
+        rows.append((rules, *counts, fmean(scores), max(scores), solver_wins(played)))
     columns = "rules played won rate low high streak best_streak mean_score best_score"
-    table = table_of(rows, columns.split())
+    table = table_of(rows, [*columns.split(), "won_with_solver"])
     table.attrs["skipped"] = {str(path): reason for path, reason in skipped.items()}
     return table
 
@@ -54,6 +74,17 @@ def read_games(folder: FilePath) -> tuple[dict[Path, Game], dict[Path, str]]:
     """The saved games in a folder and its sub-folders, and why each other file was skipped.
 
     Hidden files and folders, such as .ipynb_checkpoints, are passed over.
+
+    Args:
+        folder: Where the games are.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> board = demon.DemonWidget(166, autosave="saved")
+        >>> board.play("draw")
+        >>> games, skipped = demon.analysis.read_games("saved")
+        >>> [game.deal for game in games.values()], skipped
+        ([166], {})
     """
     top = Path(folder).expanduser()
     if not top.is_dir():
@@ -67,22 +98,39 @@ def read_games(folder: FilePath) -> tuple[dict[Path, Game], dict[Path, str]]:
 
 
 def read_record(given: GamesGiven) -> tuple[dict[str, list[Played]], dict[Path, str]]:
-    """For each set of rules, the deals in the order that they were first played."""
     games, skipped = _gather(given)
     if skipped:
         lines = [f"Skipped {path.name}: {reason}" for path, reason in skipped.items()]
         if len(lines) > MAX_NAMED_FILES:
             lines[MAX_NAMED_FILES:] = [f"Skipped {len(lines) - MAX_NAMED_FILES:,} more files."]
         say("\n".join(lines))
+    return best_results(map(attempt_of, games)), skipped
+
+
+def attempt_of(game: Game) -> Attempt | None:
+    """None if no move was made. Rewinding a won game to look through it does not lose it."""
+    if not game.moves and not game.undone:
+        return None
+    reached = (game.position, game.furthest)
+    result = max(
+        Played(at.score, not (at.won and game.solutions_used), at.status) for at in reached
+    )
+    return Attempt(game.start, datetime.fromisoformat(game.started), result)
+
+
+def best_results(attempts: Iterable[Attempt | None]) -> dict[str, list[Played]]:
+    """For each set of rules, the deals in the order that they were first played."""
     best: dict[Position, Played] = {}
-    for game in sorted(games, key=lambda game: datetime.fromisoformat(game.started)):
-        if game.moves or game.undone:
-            result = _best_result(game)
-            best[game.start] = max(result, best.get(game.start, result))
-    record: dict[str, list[Played]] = {}
+    for first, _, result in sorted(filter(None, attempts), key=lambda attempt: attempt.started):
+        best[first] = max(result, best.get(first, result))
+    by_rules: dict[Rules, list[Played]] = {}
     for first, result in best.items():
-        record.setdefault(first.rules.name, []).append(result)
-    return record, skipped
+        by_rules.setdefault(first.rules, []).append(result)
+    return {rules.name: played for rules, played in by_rules.items()}
+
+
+def solver_wins(played: list[Played]) -> int:
+    return sum(not game.unaided for game in played)
 
 
 def streaks(played: list[Played]) -> tuple[int, int]:
@@ -90,16 +138,6 @@ def streaks(played: list[Played]) -> tuple[int, int]:
     settled = played[:-1] if played[-1].status == "playing" else played
     runs = [won * len(list(run)) for won, run in groupby(game.score == 52 for game in settled)]
     return (runs[-1], max(runs)) if runs else (0, 0)
-
-
-def _best_result(game: Game) -> Played:
-    """Rewinding a won game to look through it does not lose it."""
-    with game.lock:
-        now, undone = game.position, game.undone
-    furthest = now
-    for move in undone:
-        furthest = furthest.play(move)
-    return max(Played(position.score, position.status) for position in (now, furthest))
 
 
 def _gather(given: Any) -> tuple[list[Game], dict[Path, str]]:
@@ -120,16 +158,21 @@ def _gather(given: Any) -> tuple[list[Game], dict[Path, str]]:
     return games, skipped
 
 
+def load_game(path: Path) -> Game:
+    """Whatever is wrong, it raises a SavedGameError that gives only the reason."""
+    try:
+        if not path.is_file():  # Opening a pipe would wait for ever.
+            raise SavedGameError("This is not a file that can be opened")
+        return Game.from_json(read_bytes(path))
+    except OSError as error:
+        raise SavedGameError(error.strerror or str(error)) from None
+
+
 def _load_all(paths: list[Path]) -> tuple[dict[Path, Game], dict[Path, str]]:
     games, skipped = {}, {}
     for path in paths:
         try:
-            if path.is_file():  # Opening a pipe would wait for ever.
-                games[path] = Game.load(path)
-            else:
-                skipped[path] = "This is not a file that can be opened"
+            games[path] = load_game(path)
         except SavedGameError as error:
-            skipped[path] = str(error).removeprefix(f"{path.name}: ")
-        except OSError as error:
-            skipped[path] = error.strerror or str(error)
+            skipped[path] = str(error)
     return games, skipped

@@ -2,29 +2,19 @@
 
 from __future__ import annotations
 
-import hashlib
 import math
 import pickle
 import secrets
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from ..execution.capture import plain_exit
+from ..execution.deals import Deal, RulesGiven, label, opening, read_deals, read_rules
+from ..execution.referee import Outcome, Strategy, play_episode
+from ..execution.seeds import episode_seeds
+from ..execution.strategies import StrategiesGiven, is_built_in, read_strategies
+from ..execution.workers import run_jobs, say, uses_workers
 from ..model import Game, Position, Rules
-from .entrants import StrategiesGiven, is_built_in, read_strategies
-from .isolation import plain_exit
-from .referee import Outcome, Strategy, play_game
-from .runs import (
-    Deal,
-    RulesGiven,
-    label,
-    opening,
-    read_deals,
-    read_rules,
-    run_jobs,
-    say,
-    uses_workers,
-)
 from .tables import table_of
 
 if TYPE_CHECKING:
@@ -45,12 +35,26 @@ def simulate(
     n_jobs: int | None = None,
     progress: bool = True,
 ) -> DataFrame:
-    """Play each strategy on the same deals, under `rules` (by default british): a row a game.
+    """Play each strategy on the same deals, and return a table with a row for each game.
 
-    `strategies` holds built-in names and functions of a view, or maps names to them. `seed` fixes
-    the built-in players, `random` and `numpy.random`, whatever `n_jobs` is; None draws a new one.
     `ended` is "won", "stuck", "stalled", "resigned", "illegal" or "error", and `message` says why.
     An interrupt returns the finished games, and sets `attrs["interrupted"]`.
+
+    Args:
+        strategies: Built-in players' names and functions of a view, or a mapping of names to them.
+        deals: Deal numbers, deals' texts or positions.
+        rules: A preset's name or `Rules`, or a list of them. It is british unless given.
+        seed: Fixes the built-in players, `random` and `numpy.random`, whatever `n_jobs` is. None
+            draws a new one.
+        max_move_seconds: The time after which a move of your own strategy is stopped, or None.
+        n_jobs: The number of worker processes, or -1 for one a core, as in joblib.
+        progress: Whether to show a progress bar.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> results = demon.simulate(["random", "greedy"], range(1, 4), progress=False)
+        >>> len(results), results["strategy"][0]
+        (6, 'random')
     """
     if max_move_seconds is not None and not max_move_seconds > 0:
         raise ValueError("max_move_seconds must be above zero, or None for no limit.")
@@ -84,7 +88,17 @@ def simulate(
 
 
 def replay(row: Any) -> Game:
-    """The game in one row of `simulate`'s table, to show on a board and step through."""
+    """The game in one row of `simulate`'s table, to show on a board and step through.
+
+    Args:
+        row: A row of that table, such as `results.iloc[0]`.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> results = demon.simulate(["random", "greedy"], range(1, 4), progress=False)
+        >>> demon.analysis.replay(results.iloc[0]).deal
+        1
+    """
     if hasattr(row, "columns"):
         if len(row) != 1:
             raise ValueError(f"Choose one of these {len(row):,} rows, as in results.iloc[0].")
@@ -137,12 +151,7 @@ class _Trial:
 
 def _jobs(trials: list[_Trial], deals: Sequence[Deal], seed: int) -> Iterator[tuple[Any, ...]]:
     """Deal by deal, so that an interrupt leaves every strategy with the same deals."""
-    earlier: Counter[Deal] = Counter()
-    for place, deal in enumerate(deals):
-        # A game's seed does not depend on what else is in the run. A repeated deal gets another.
-        digest = hashlib.sha256(f"{seed} {deal} {earlier[deal]}".encode()).digest()
-        earlier[deal] += 1
-        game_seed = int.from_bytes(digest[:7], "big")
+    for place, (deal, game_seed) in enumerate(zip(deals, episode_seeds(seed, deals), strict=True)):
         for number, trial in enumerate(trials):
             strategy = trial.strategy if place <= trial.last_place else None
             yield number, place, strategy, deal, trial.rules, game_seed, trial.move_seconds
@@ -159,7 +168,7 @@ def _play(
 ) -> tuple[int, int, Outcome]:
     if strategy is None:
         return number, place, _not_played(deal, rules)
-    return number, place, play_game(strategy, opening(deal, rules), seed, move_seconds)
+    return number, place, play_episode(strategy, opening(deal, rules), seed, move_seconds)
 
 
 def _not_played(deal: Deal, rules: Rules | None) -> Outcome:

@@ -23,8 +23,19 @@ FORMULA_START = re.compile(r"\A(?=\t|\s*[-=+@\uff0d\uff1d\uff0b\uff20])|(?<=[;\n
 def write_csv(table: DataFrame, destination: str | os.PathLike[str] | TextIO) -> None:
     """Write a table to a path (atomically, in UTF-8) or to an open text file.
 
-    Text that a spreadsheet would run as a formula gets an apostrophe in front. The index is
-    written only if it has a name.
+    Text that a spreadsheet would run as a formula gets an apostrophe in front. The index is written
+    only if it has a name.
+
+    Args:
+        table: A pandas DataFrame.
+        destination: A path, or an open text file.
+
+    Example:
+        >>> import sys, pandas
+        >>> from demon_widget import analysis
+        >>> analysis.write_csv(pandas.DataFrame({"name": ["=1+1"]}), sys.stdout)
+        name
+        '=1+1
     """
     if any(name is not None for name in table.index.names):
         table = table.reset_index()

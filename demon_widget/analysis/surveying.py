@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from math import inf, nan
 from typing import TYPE_CHECKING, Any
 
+from ..execution.deals import Deal, RulesGiven, label, opening, read_deals, read_rules
+from ..execution.workers import run_jobs
 from ..model import Rules
 from .estimates import Estimate, paired_change, rate
-from .runs import Deal, RulesGiven, label, opening, read_deals, read_rules, run_jobs
 from .tables import check_table, paired, table_of
 
 if TYPE_CHECKING:
@@ -26,11 +27,24 @@ def survey(
     n_jobs: int | None = None,
     progress: bool = True,
 ) -> DataFrame:
-    """Solve each deal under `rules` (by default british), or under each of a list of rules.
+    """Solve each deal under each set of rules, and return a table of the verdicts.
 
-    The budget is for one deal, as in `solve`. `n_jobs` is joblib's. With a budget of states, only
-    the `seconds` column can differ between runs. An interrupt returns the finished rows, and sets
-    `attrs["interrupted"]`.
+    With a budget of states, only the `seconds` column can differ between runs. An interrupt returns
+    the finished rows, and sets `attrs["interrupted"]`.
+
+    Args:
+        deals: Deal numbers, deals' texts or positions.
+        rules: A preset's name or `Rules`, or a list of them. It is british unless given.
+        max_states: The budget of states for one deal, as in `solve`.
+        max_seconds: The budget of time for one deal.
+        n_jobs: The number of worker processes, or -1 for one a core, as in joblib.
+        progress: Whether to show a progress bar.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> verdicts = demon.survey([319], ["british", "canfield"], progress=False)
+        >>> verdicts["verdict"][0]
+        'winnable'
     """
     listed = read_deals(deals)
     rule_sets = read_rules(rules, listed)
@@ -67,10 +81,19 @@ def _solve_deal(
 
 
 def winnable_share(verdicts: DataFrame) -> DataFrame:
-    """The share of deals that can be won under each set of rules, from `survey`'s table.
+    """The share of deals that can be won under each set of rules.
 
     `at_least` counts unknown deals as lost and `at_most` as won. `low` and `high` widen those
     bounds into a 95% interval for all deals.
+
+    Args:
+        verdicts: The table that `survey` returns.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> verdicts = demon.survey([319], ["british", "canfield"], progress=False)
+        >>> list(demon.analysis.winnable_share(verdicts)["deals"])
+        [1, 1]
     """
     check_table(verdicts, "survey", "rules", "verdict")
     rows = []
@@ -89,8 +112,18 @@ def rule_worth(verdicts: DataFrame, baseline: str | Rules = "british") -> DataFr
 
     `gained` and `lost` count the deals proved to change. `change` is measured on the `decided`
     deals, those with both verdicts known. `at_least` and `at_most` are for all the deals, counting
-    each unknown both ways, but never so that stricter rules win a deal which looser ones lose.
-    Both come with a 95% interval.
+    each unknown both ways, but never so that stricter rules win a deal which looser ones lose. Both
+    come with a 95% interval.
+
+    Args:
+        verdicts: The table that `survey` returns, for several sets of rules.
+        baseline: The rules with which the others are compared.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> verdicts = demon.survey([319], ["british", "canfield"], progress=False)
+        >>> list(demon.analysis.rule_worth(verdicts)["rules"])
+        ['canfield']
     """
     check_table(verdicts, "survey", "rules", "deal", "verdict")
     usual = Rules.of(baseline)

@@ -1,4 +1,4 @@
-"""One game, move by move."""
+"""The plot of one game: a line for each pile, move by move."""
 
 from __future__ import annotations
 
@@ -38,8 +38,19 @@ def progress(
 ) -> Axes:
     """The cards in each pile after each move, with the redeals and the grace marked.
 
-    `review` shades the moves as winnable, lost or unknown: give the game's review, or True to make
-    one. `chance` adds the fair estimate of the chance of winning, which takes a moment a move.
+    Args:
+        game: A game, or a board.
+        ax: The Axes to draw on. None makes a new figure.
+        review: Shades the moves as winnable, lost or unknown. Give the game's review, or True to
+            make one.
+        chance: Adds the fair estimate of the chance of winning, which takes a moment a move.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> game = demon.Game(166)
+        >>> game.play("4C-F")
+        >>> ax = demon.plots.progress(game)
+        >>> ax.figure.savefig("progress.png")
     """
     positions, moves = story(game)
     if review is True:

@@ -1,8 +1,8 @@
-"""Plots of `simulate`'s table."""
+"""Plots of `simulate`'s table: a bar chart, histograms and running estimates."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy
 from matplotlib.axes import Axes
@@ -19,7 +19,17 @@ FEWEST_FOR_A_MEAN = 5
 
 
 def win_rates(results: DataFrame, ax: Axes | None = None) -> Axes:
-    """Each strategy's share of games won, with its 95% interval."""
+    """Each strategy's share of games won, with its 95% interval.
+
+    Args:
+        results: The table from `simulate`.
+        ax: The Axes to draw on. None makes a new figure.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> results = demon.simulate(["random", "greedy"], range(1, 11), progress=False)
+        >>> ax = demon.plots.win_rates(results)
+    """
     table = win_rate(results)
     ax = style.bar_axes(ax, list(_by_strategy(results)), "Games won, with 95% interval")
     colours = [style.series(row)["color"] for row in range(len(table))]
@@ -36,7 +46,17 @@ def win_rates(results: DataFrame, ax: Axes | None = None) -> Axes:
 
 
 def scores(results: DataFrame, ax: Axes | None = None) -> Axes:
-    """How often each strategy ended on each score: a histogram a row, all to the same scale."""
+    """How often each strategy ended on each score: a histogram a row, all to the same scale.
+
+    Args:
+        results: The table from `simulate`.
+        ax: The Axes to draw on. None makes a new figure.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> results = demon.simulate(["random", "greedy"], range(1, 11), progress=False)
+        >>> ax = demon.plots.scores(results)
+    """
     groups = _by_strategy(results)
     shares = [numpy.bincount(g["score"], minlength=53) / len(g) for g in groups.values()]
     tallest = max((share.max() for share in shares), default=1)
@@ -67,7 +87,18 @@ def scores(results: DataFrame, ax: Axes | None = None) -> Axes:
 
 
 def convergence(results: DataFrame, ax: Axes | None = None, *, measure: str = "won") -> Axes:
-    """The estimate of the win rate, or with measure="score" the mean score, as games are added."""
+    """How each strategy's estimate settles, and its 95% interval narrows, as games are added.
+
+    Args:
+        results: The table from `simulate`.
+        ax: The Axes to draw on. None makes a new figure.
+        measure: "won" for the win rate, or "score" for the mean score.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> results = demon.simulate(["random", "greedy"], range(1, 11), progress=False)
+        >>> ax = demon.plots.convergence(results, measure="score")
+    """
     if measure not in ("won", "score"):
         raise ValueError(f'measure is "won" or "score", not {measure!r}.')
     groups = _by_strategy(results)
@@ -77,6 +108,7 @@ def convergence(results: DataFrame, ax: Axes | None = None, *, measure: str = "w
         values = games[measure].to_numpy(dtype=int)
         played = numpy.arange(1, len(values) + 1)
         look = style.series(number)
+        colour = look["color"]
         lines += ax.plot(played, values.cumsum() / played, linewidth=2, **look)
         fewest = 1 if measure == "won" else FEWEST_FOR_A_MEAN
         sizes = numpy.unique(numpy.geomspace(1, len(values), CURVE_POINTS).round().astype(int))
@@ -86,15 +118,8 @@ def convergence(results: DataFrame, ax: Axes | None = None, *, measure: str = "w
             for size in sizes
         ]
         lows, highs = [each.low for each in so_far], [each.high for each in so_far]
-        ax.fill_between(
-            sizes,
-            lows,
-            highs,
-            facecolor=(look["color"], 0.1),
-            edgecolor=(look["color"], 0.6),
-            linestyle=look["linestyle"],
-            linewidth=0.7,
-        )
+        band: dict[str, Any] = {"facecolor": (colour, 0.1), "edgecolor": (colour, 0.6)}
+        ax.fill_between(sizes, lows, highs, linestyle=look["linestyle"], linewidth=0.7, **band)
     if measure == "won":
         ax.yaxis.set_major_formatter(style.percentages())
     what = "Games won" if measure == "won" else "Mean score"

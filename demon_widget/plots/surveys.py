@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from matplotlib.axes import Axes
 
@@ -14,7 +14,17 @@ if TYPE_CHECKING:
 
 
 def winnable(verdicts: DataFrame, ax: Axes | None = None) -> Axes:
-    """The winnable share under each set of rules, counting unknown deals both ways."""
+    """The winnable share under each set of rules, counting unknown deals both ways.
+
+    Args:
+        verdicts: The table from `survey`.
+        ax: The Axes to draw on. None makes a new figure.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> verdicts = demon.survey(range(1, 6), ["forced", "casino"], progress=False)
+        >>> ax = demon.plots.winnable(verdicts)
+    """
     table = winnable_share(verdicts)
     rows = range(len(table))
     ax = style.bar_axes(ax, list(table["rules"]), "Deals that can be won with every card seen")
@@ -39,12 +49,6 @@ def winnable(verdicts: DataFrame, ax: Axes | None = None) -> Axes:
     ax.set_xlim(0, 1.005)
     if len(table):
         labels = ["Proved winnable", "Unknown", "95% interval"]
-        above: dict[str, Any] = {
-            "loc": "lower left",
-            "bbox_to_anchor": (0, 1),
-            "ncols": 3,
-            "frameon": False,
-        }
-        ax.legend([proved, unknown, interval], labels, fontsize="small", **above)
+        ax.legend([proved, unknown, interval], labels, fontsize="small", ncols=3, **style.ABOVE)
     style.say_if_empty(ax, len(table))
     return ax

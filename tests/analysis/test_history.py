@@ -28,6 +28,7 @@ def test_games_wins_streaks_and_scores_for_each_preset():
         "best_streak": 3,
         "mean_score": (5 * 52 + 7) / 6,
         "best_score": 52,
+        "won_with_solver": 0,
     }
     assert (found["forced"]["played"], found["forced"]["won"]) == (1, 1)
 
@@ -76,3 +77,11 @@ def test_an_empty_folder_has_no_rows_and_a_missing_one_is_named(tmp_path):
     assert history(tmp_path).empty
     with pytest.raises(FileNotFoundError, match=r"no folder .*gmaes"):
         history(str(tmp_path / "gmaes"))
+
+
+def test_a_win_with_the_solver_is_told_apart_until_the_deal_is_won_without():
+    aided, lost = recorded_game(WON_DEALS[0]), recorded_game(1)
+    for game in (aided, lost):
+        game.count_solution()
+    for games, counts in [([aided, lost], [1, 1]), ([aided, recorded_game(WON_DEALS[0])], [1, 0])]:
+        assert history(games)[["won", "won_with_solver"]].values.tolist() == [counts]

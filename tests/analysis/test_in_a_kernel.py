@@ -67,3 +67,24 @@ def test_an_interrupt_keeps_the_finished_rows(run, call, n_jobs):
     assert "Interrupted" in run(code, interrupt_on=past_five)
     check = "print(len(table) >= 5, table.attrs, table.deal.is_monotonic_increasing)"
     assert run(check) == "True {'interrupted': True} True\n"
+
+
+def test_a_click_on_another_thread_is_not_taken_for_the_strategys_printing(run):
+    printed = run("""
+from concurrent.futures import ThreadPoolExecutor
+from IPython import get_ipython
+from unittest.mock import patch
+board = demon.DemonWidget(1)
+board.observe(lambda change: print("observed"), "move_count")
+def click():
+    board.play("draw")
+    board._at_rest()
+def interrupted(view):
+    print("mine")
+    clicks.submit(click).result()
+with ThreadPoolExecutor(1) as clicks, patch.object(get_ipython().display_pub, "publish") as publish:
+    clicks.submit(display, board).result()
+    table = demon.simulate(interrupted, [1])
+print(list(table.printed), publish.call_args.kwargs["data"]["text/plain"])
+""")
+    assert "observed" in printed and "['mine\\n'] Demon, british · deal 1: move 1" in printed

@@ -7,7 +7,8 @@ import time
 import pytest
 
 from demon_widget import simulate
-from demon_widget.analysis import replay, time_limit
+from demon_widget.analysis import replay
+from demon_widget.execution import time_limit
 
 from .samples import SPIN_SECONDS, spin
 

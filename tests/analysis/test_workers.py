@@ -12,7 +12,7 @@ from distributed import Client, LocalCluster
 from pandas.testing import assert_frame_equal
 
 from demon_widget import simulate, survey
-from demon_widget.analysis.runs import run_jobs
+from demon_widget.execution.workers import run_jobs
 
 from .samples import spin
 

@@ -61,6 +61,14 @@ def test_history_plots_each_deal_once():
     assert ax.get_legend().get_texts()[0].get_text() == "british: won 1 of 2\nstreak 1, best 1"
 
 
+def test_history_marks_a_win_with_the_solver():
+    lost, won = recorded_game(1), recorded_game(52)
+    won.count_solution()
+    ax = plots.history([lost, won])
+    assert ax.collections[0].get_offsets().tolist() == [[2, 52]]
+    assert "1 with the solver" in ax.get_legend().get_texts()[0].get_text()
+
+
 @pytest.mark.parametrize(("plot", "given"), EVERY_PLOT)
 def test_a_plot_uses_the_axes_that_it_is_given(plot, given):
     _, ax = pyplot.subplots()

@@ -1,12 +1,14 @@
-"""Keeping a strategy's habits (printing, asking, exiting, `random`) from spoiling a run."""
+"""Capture: keeping a strategy's printing, asking, exiting and `random` from spoiling a run."""
 
 import builtins
 import io
 import random
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import cache
+from importlib import import_module
 from typing import Any, NoReturn
 
 MAX_PRINTED = 2000
@@ -17,36 +19,65 @@ _DASKS_RANDOM = random.Random()
 
 
 class Printed(io.TextIOBase):
-    """Keeps the start of what is written to it."""
+    """Keeps the start of what is written to it by this thread, and by threads that it starts.
+
+    Some kernels answer a board's clicks on another thread while a cell runs. What that thread
+    prints or displays goes on to where it would have gone.
+    """
 
     text = ""
 
+    def __init__(self) -> None:
+        self._own_thread, self._bystanders = threading.current_thread(), threading.enumerate()
+        self._stdout = sys.stdout
+
     def write(self, text: str) -> int:
+        if self.from_bystander():
+            return self._stdout.write(text)
         self.text += text[: MAX_PRINTED - len(self.text)]
         return len(text)
 
     def publish(self, data: dict[str, str], *_: Any, **__: Any) -> None:
         self.write(f"{data.get('text/plain', '')}\n")
 
+    def from_bystander(self) -> bool:
+        thread = threading.current_thread()
+        # The kernel may start its thread at any moment.
+        is_kernels = type(thread).__module__.startswith("ipykernel")
+        return thread is not self._own_thread and (is_kernels or thread in self._bystanders)
+
+    def diverting(self, usual: Callable[..., Any], own: Callable[..., Any]) -> Callable[..., Any]:
+        """A stand-in for a function, which bystanders still reach."""
+        return lambda *args, **named: (usual if self.from_bystander() else own)(*args, **named)
+
+
+class _PrintedErrors(io.TextIOBase):
+    def __init__(self, printed: Printed) -> None:
+        self._printed, self._stderr = printed, sys.stderr
+
+    def write(self, text: str) -> int:
+        return (self._stderr if self._printed.from_bystander() else self._printed).write(text)
+
 
 @contextmanager
 def isolated(seed: int) -> Iterator[Printed]:
     """Seed the global random generators and catch the output; afterwards, put all back."""
-    import numpy
-
     if sizing := sys.modules.get("dask.sizeof"):
         # A Dask worker samples results on its other threads, which would use up a game's numbers.
         vars(sizing)["random"] = _DASKS_RANDOM
     printed = Printed()
     with _one_game_at_a_time, ExitStack() as undo:
         undo.callback(random.setstate, random.getstate())
-        undo.callback(numpy.random.set_state, numpy.random.get_state())
         random.seed(seed)
-        numpy.random.seed(seed % 2**32)
-        _swap(undo, sys, stdout=printed, stderr=printed, stdin=io.StringIO())
+        if numpy := _numpy():
+            undo.callback(numpy.random.set_state, numpy.random.get_state())
+            numpy.random.seed(seed % 2**32)
+        _swap(undo, sys, stdout=printed, stderr=_PrintedErrors(printed), stdin=io.StringIO())
         _swap(undo, builtins, input=_refuse_input)
         if shell := notebook_shell():
-            _swap(undo, shell.display_pub, publish=printed.publish, clear_output=_do_nothing)
+            for name, own in (("publish", printed.publish), ("clear_output", _do_nothing)):
+                usual = getattr(shell.display_pub, name)
+                _swap(undo, shell.display_pub, **{name: printed.diverting(usual, own)})
         yield printed
 
 
@@ -65,6 +96,15 @@ def plain_exit() -> Iterator[None]:
 def notebook_shell() -> Any:
     ipython = sys.modules.get("IPython")
     return ipython and ipython.get_ipython()
+
+
+@cache
+def _numpy() -> Any:
+    """None in a browser that has only Pyodide's core."""
+    try:
+        return import_module("numpy")
+    except ImportError:
+        return None
 
 
 def _swap(undo: ExitStack, owner: object, **stand_ins: object) -> None:

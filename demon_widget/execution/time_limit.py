@@ -1,4 +1,4 @@
-"""Stopping a strategy that never returns.
+"""A watchdog, which stops a strategy that never returns.
 
 The game runs in a thread of its own while the caller watches the clock. That works in workers and
 on Windows, where alarm signals do not; it costs nothing a move; and the user's interrupt reaches
@@ -13,6 +13,8 @@ from math import isinf
 from time import monotonic
 from types import FrameType
 from typing import Any
+
+from .monitoring import MONITORING, watching
 
 HAS_THREADS = sys.platform != "emscripten"
 GLANCE_SECONDS = 0.05
@@ -55,6 +57,9 @@ class TimeLimit:
         self.restart()
         if HAS_THREADS:
             self._watch(play)
+        elif MONITORING and not isinf(self.seconds):
+            with watching(self._check):
+                self._guarded(play, None)
         else:
             self._guarded(play, None if isinf(self.seconds) else self.trace)
         if self._error:
@@ -67,8 +72,12 @@ class TimeLimit:
             raise TimeUp
         return self.trace
 
+    def _check(self, frame: FrameType) -> None:
+        if self.expired or self._overran(frame):
+            raise TimeUp
+
     def _guarded(self, play: Callable[[], None], tracer: Any) -> None:
-        earlier_tracer = sys.gettrace()
+        earlier_tracer, earlier_limit = sys.gettrace(), getattr(_this_thread, "limit", None)
         _this_thread.limit = self
         try:
             sys.settrace(tracer or earlier_tracer)
@@ -78,7 +87,7 @@ class TimeLimit:
         except BaseException as error:
             self._error = error
         finally:
-            _this_thread.limit = None
+            _this_thread.limit = earlier_limit
             sys.settrace(earlier_tracer)
 
     def _watch(self, play: Callable[[], None]) -> None:

@@ -1,0 +1,1 @@
+"""Running other people's code: loading it, seeding it, limiting it and catching what it prints."""
