@@ -14,7 +14,7 @@ from statistics import median, quantiles
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from demon_widget.widget.one_way import STATIC
+from demon_widget.widget.base import STATIC
 from tests.browser.jupyter import Server, chromium
 
 EMPTY_WIDGET = '''
@@ -85,7 +85,7 @@ PLAY_QUICKLY = """async (board, moves) => {
         await new Promise(resolve => setTimeout(resolve, 2));
     }
 }"""
-VIEWPORT = {"width": 1280, "height": 1100}
+VIEWPORT = {"width": 1366, "height": 1000}  # Any taller, and larger text shuts the side panel.
 PAUSE_MS = 230  # A quick player's pace.
 
 
@@ -144,9 +144,10 @@ def count_nodes(notebook, board):
 def measure(notebook, clicks, moves):
     notebook.run(EMPTY_WIDGET)
     board = notebook.show("empty", BOARD)
+    assert board.panel.is_visible()
     time_picked_card(board, 20)
     print(f"\n{'Click to confirmed move, ms':<32}{'empty':>8}{'board':>8}{'95%':>8}{'ratio':>8}")
-    compare("Board alone", board, clicks)
+    compare("Board and its side panel", board, clicks)
 
     board = notebook.show("empty", BOARD, "board.live_plot()")
     compare("With the live plot", board, clicks)
@@ -157,7 +158,7 @@ def measure(notebook, clicks, moves):
     before = count_nodes(notebook, board)
     board.root.evaluate(PLAY_QUICKLY, moves)
     compare(f"With the plot, after {moves:,} more", board, clicks)
-    print("Target: a ratio of at most 1.5")
+    print("Target: a ratio of at most 1.1")
     print(f"\nElements in the page: {before:,} before, {count_nodes(notebook, board):,} after")
 
 

@@ -3,17 +3,23 @@ import { readFileSync } from "node:fs";
 import process from "node:process";
 import { build } from "esbuild";
 
+const { oldestBrowsers } = JSON.parse(readFileSync(`${import.meta.dirname}/package.json`, "utf8"));
 const checking = process.argv.includes("--check");
 const banner = "/* @generated from js/src by `npm run build`. Do not edit. */";
 
 const { outputFiles = [] } = await build({
   absWorkingDir: import.meta.dirname,
-  entryPoints: ["src/board.ts", "src/plot.ts"],
+  entryPoints: {
+    board: "src/board.ts",
+    plot: "src/plot/live-plot.ts",
+    page: "src/page/page.ts",
+    pool: "src/pool/pool.ts",
+  },
   outdir: "../demon_widget/widget/static",
   bundle: true,
   minify: true,
   format: "esm",
-  target: ["chrome108", "firefox115", "safari16"],
+  target: Object.entries(oldestBrowsers).map(([browser, version]) => browser + version),
   banner: { js: banner, css: banner },
   write: !checking,
 });

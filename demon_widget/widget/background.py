@@ -1,53 +1,74 @@
-"""Slow work, done beside the board.
+"""A cancellable future: slow work, done beside the board.
 
-The worker thread only computes. The page asks for the result, so the widget's traits and the
-user's observers are never touched from a thread that belongs to no cell.
+It runs in a thread. A browser's Python has none, so there it takes short turns on the event loop,
+between which the board answers clicks (see `solver/pausing.py`).
+
+The work only computes. The page asks for the result, so the widget's traits and the user's
+observers are never touched from a thread that belongs to no cell.
 """
 
 from __future__ import annotations
 
-import threading
+import asyncio
+import math
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import Generic, TypeVar
+from functools import partial
+from threading import Event, Thread
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+if TYPE_CHECKING:
+    from ..solver.pausing import Effort
 
 Result = TypeVar("Result")
-Stop = threading.Event
+
+# Work that ends this soon is shown at once, with no flash of "Searching…".
+MOMENT_SECONDS = 0.04
+# The rest after a turn lets a click go through all its steps in the kernel, and not just one.
+TURN_SECONDS, REST_SECONDS = 0.08, 0.004
 
 
 class Job(Generic[Result]):
-    def __init__(
-        self, label: str, work: Callable[[Stop], Result], then: Callable[[Result], object]
-    ) -> None:
-        self.label = label
-        self._work, self._then = work, then
-        self._cancelled = threading.Event()
-        self._outcome: Future[Result] = Future()
-        self.blocks = False
-        try:
-            threading.Thread(target=self._run, name="demon-board", daemon=True).start()
-        except RuntimeError:
-            # JupyterLite has no threads: the work waits until the page has shown the label.
-            self.blocks = True
+    def __init__(self, work: Callable[[Event], Result]) -> None:
+        self.stop = Event()
+        """Asks the work to end with what it has."""
+        self.work: Callable[[], Result] = partial(work, self.stop)
+        self.outcome: Future[Result] = Future()
+        self._dropped = Event()
+        self._effort: Effort | None = None
 
     @property
-    def ready(self) -> bool:
-        return self.blocks or self._outcome.done()
+    def states(self) -> int:
+        """How many states the work has searched so far."""
+        return self._effort.states if self._effort else 0
 
-    def ends_within(self, seconds: float) -> bool:
-        return not self.blocks and bool(wait([self._outcome], seconds).done)
-
-    def cancel(self) -> None:
-        self._cancelled.set()
-
-    def finish(self) -> None:
-        """Act on the result, or raise what the work raised."""
-        if self.blocks:
-            self._run()
-        self._then(self._outcome.result())
-
-    def _run(self) -> None:
+    def start(self) -> None:
+        """Set the work going, and give it a moment to end."""
         try:
-            self._outcome.set_result(self._work(self._cancelled))
+            Thread(target=self._run, args=(math.inf,), name="demon-board", daemon=True).start()
+        except RuntimeError:
+            self._run(MOMENT_SECONDS)
+        else:
+            wait([self.outcome], MOMENT_SECONDS)
+
+    def drop(self) -> None:
+        """End the work, whose result is no longer wanted."""
+        self._dropped.set()
+        self.stop.set()
+
+    def _run(self, seconds: float) -> None:
+        try:
+            self._take_turn(seconds)
         except Exception as error:
-            self._outcome.set_exception(error)
+            self.outcome.set_exception(error)
+
+    def _take_turn(self, seconds: float) -> None:
+        # Loading the solver takes a second or two, which the board must not wait for.
+        from ..solver.pausing import Effort, Paused
+
+        self._effort = self._effort or Effort(self._dropped.is_set)
+        try:
+            self.outcome.set_result(self._effort.take_turn(self.work, seconds))
+        except Paused:
+            if not self._dropped.is_set():
+                asyncio.get_running_loop().call_later(REST_SECONDS, self._run, TURN_SECONDS)

@@ -1,11 +1,10 @@
-"""The widget: the traits, the methods that a notebook calls, and the link to the page."""
+"""The facade: the traits, the methods that a notebook calls, and the link to the page."""
 
 from __future__ import annotations
 
 import time
-import uuid
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, cast
 
 import traitlets
 from IPython.core.getipython import get_ipython
@@ -13,31 +12,50 @@ from IPython.display import display
 
 from ..model import Game, Move, Position, Rules
 from ..model.files import FilePath
-from . import coaching
-from .autosave import Autosave
+from . import assists
+from .base import STATIC, OneWayWidget
 from .commands import obey
-from .line import single_strides
-from .one_way import OneWayWidget
+from .fallback_image import FallbackImage
 from .opening import opening
+from .origin import Origin
+from .persistence import Autosave
+from .playback import single_steps
+from .protocol import Reply
 from .snapshot import snapshot
 from .state import BoardState
-from .still import Still
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from ..players import Hint
     from ..solver import Answer, Review
     from .live_plot import LivePlot
-
-Found = TypeVar("Found")
 
 
 class DemonWidget(OneWayWidget):
     """A game of Demon to play in a notebook.
 
-    `deal` is a number, a deal's text, a Position, a Game or a row of `simulate`'s table; None
-    deals at random. `autosave` names a folder to save each game in and to resume it from.
     Watch `score`, `move_count`, `status` or `position` with `observe`.
+
+    Args:
+        deal: A number, a deal's text, a `Position`, a `Game` or a row of `simulate`'s table.
+            None deals at random.
+        rules: A preset's name or `Rules`. It is "british" unless given.
+        allow_hints: False turns off hints, rankings, solutions and reviews.
+        allow_undo: False turns off every way of taking a move back.
+        autosave: A folder to save each game in, and to resume it from.
+        allow_map: Whether the side panel has the map of the hand. It follows `allow_hints` unless
+            it is given.
+
+    Example:
+        >>> from demon_widget import DemonWidget
+        >>> board = DemonWidget(166)
+        >>> board.observe(lambda change: print("Score:", change.new), "score")
+        >>> board.play("4C-F")
+        Score: 2
     """
+
+    _esm, _css = STATIC / "board.js", STATIC / "board.css"
 
     score = traitlets.Int(read_only=True)
     move_count = traitlets.Int(read_only=True)
@@ -51,32 +69,32 @@ class DemonWidget(OneWayWidget):
         *,
         allow_hints: bool = True,
         allow_undo: bool = True,
-        autosave: FilePath | None = None,
+        autosave: FilePath | Autosave | None = None,
+        allow_map: bool | None = None,
     ) -> None:
-        if not isinstance(allow_hints, bool) or not isinstance(allow_undo, bool):
-            raise TypeError("allow_hints and allow_undo are True or False")
+        allowed = allow_hints, allow_undo, allow_hints if allow_map is None else allow_map
+        if not all(isinstance(each, bool) for each in allowed):
+            raise TypeError("allow_hints, allow_undo and allow_map are True or False")
         if isinstance(autosave, bool):
             raise TypeError('autosave names a folder, as in autosave="games"')
-        folder = None if autosave is None else Autosave(autosave)
-        game, line, title = opening(deal, rules, folder)
-        self._id = uuid.uuid4().hex
+        folder = autosave if isinstance(autosave, Autosave | None) else Autosave(autosave)
+        game, line = opening(deal, rules, folder)
         self._shell = get_ipython()
         self._serial = 0
         self._notifying = False
         self._plot: LivePlot | None = None
-        self._still = Still(self._id, lambda: self.game)
+        self._origin = Origin()
+        given = None if deal is None else game.start
         with game.lock:
-            self._state = BoardState(
-                game, self._publish, allow_hints=allow_hints, allow_undo=allow_undo, autosave=folder
-            )
-            super().__init__("board", self._next_snapshot())
-            self._state.follow_game()
+            self._state = BoardState(game, self._publish, *allowed, folder, given)
+            self._image = FallbackImage(self._state)
+            super().__init__(snapshot(self._state, self._serial))
             self._update_traits()
-            if line is not None:
-                self._state.show_line(title, single_strides(game.position, line))
+            if line:
+                self._state.show_line(*line)
         self.on_msg(self._on_message)
         if self._shell:
-            self._shell.events.register("post_run_cell", self._at_rest)
+            self._shell.events.register("post_run_cell", self._after_cell)
 
     @property
     def game(self) -> Game:
@@ -92,57 +110,94 @@ class DemonWidget(OneWayWidget):
         return self._state.allow_undo
 
     def play(self, move: Move | str) -> None:
-        """Play a move, such as "draw" or "7H-F"."""
+        """Play a move. A refused move raises an error that names the rule.
+
+        Args:
+            move: A `Move`, or its text, such as "draw" or "7H-F".
+        """
         with self.game.lock:
             self._state.play(move)
 
+    def new_game(self, deal: int | str) -> None:
+        """Lay out another deal, under the same rules. The last game stays among the earlier ones.
+
+        Args:
+            deal: The deal's number, or its cards.
+        """
+        with self.game.lock:
+            self._state.switch_to(Game(deal, self.game.rules))
+
     def undo(self) -> bool:
         """Take back a move. Returns False if there is none."""
-        self._state.check_undo()
-        return self.game.undo()
+        with self.game.lock:
+            return self._state.undo()
 
     def redo(self) -> bool:
         """Play an undone move again. Returns False if there is none."""
-        self._state.check_undo()
-        return self.game.redo()
+        with self.game.lock:
+            return self._state.redo()
 
     def hint(self) -> Hint:
-        """Show which pile to look at or, asked again, the move. It sees no hidden card."""
+        """Show which pile to look at or, asked again, the plan. It sees no hidden card.
 
-        def show(state: BoardState, hint: Hint) -> None:
-            state.hint_requests += 1
-            coaching.show_hint(state, hint)
-
-        return self._coach(
-            lambda game: self._state.hint or coaching.find_hint(game.position.view), show
-        )
+        Example:
+            >>> from demon_widget import DemonWidget
+            >>> board = DemonWidget(166)
+            >>> board.hint().move in board.position.legal_moves()
+            True
+        """
+        return cast("Hint", self._state.help.ask(assists.HINT, wait=True))
 
     def rank_moves(self) -> list[tuple[Move, float]]:
         """Show the legal moves with their estimated chances, best first. It sees no hidden card."""
-        found = self._coach(
-            lambda game: coaching.find_ranking(game.position.view), coaching.show_ranking
-        )
-        return found[1]
+        return list(self._state.help.ask(assists.RANKING, wait=True))
 
     def show_solution(
         self, *, max_states: int | None = None, max_seconds: float | None = None
     ) -> Answer:
-        """Search for a win, looking at the hidden cards, and show it as a line."""
-        budget = {"max_states": max_states, "max_seconds": max_seconds}
-        found = self._coach(
-            lambda game: coaching.find_solution(game.position, None, **budget),
-            coaching.show_solution,
-        )
-        return found[0]
+        """Search for a win, looking at the hidden cards, and show it as a line.
+
+        Args:
+            max_states: How many positions to search before giving up, as in `solve`.
+            max_seconds: How long to search before giving up.
+
+        Example:
+            >>> from demon_widget import DemonWidget
+            >>> board = DemonWidget(86)
+            >>> board.show_solution().verdict
+            'winnable'
+            >>> while board.step():
+            ...     pass
+            >>> board.status
+            'won'
+        """
+        assist = assists.solution(max_states=max_states, max_seconds=max_seconds)
+        return cast("Answer", self._state.help.ask(assist, wait=True))
 
     def review(self) -> Review:
         """Show where the win was thrown away, looking at the hidden cards."""
-        return self._coach(coaching.find_review, coaching.show_review)
+        return cast("Review", self._state.help.ask(assists.review(self.game), wait=True))
+
+    def annotate(self) -> DataFrame:
+        """Show the fair review, which judges each move on what could be seen then."""
+        notes = self._state.help.ask(assists.annotation(self.game), wait=True)
+        return cast("DataFrame", notes.table())
 
     def show_line(self, moves: Iterable[Move | str] | str) -> None:
-        """Show any line of moves that can be played from the present position."""
+        """Show a line, to go through with Next and Back.
+
+        Args:
+            moves: Moves that can be played from the present position, as a list or as one text.
+
+        Example:
+            >>> from demon_widget import DemonWidget
+            >>> board = DemonWidget(166)
+            >>> board.show_line("4C-F draw")
+            >>> board.step(), board.score
+            (True, 2)
+        """
         with self.game.lock:
-            self._state.show_line("A line of play", single_strides(self.game.position, moves))
+            self._state.show_line("A line of play", single_steps(self.game.position, moves))
 
     def step(self) -> bool:
         """Play the next step of the line on show, as Next does. Returns False if there is none."""
@@ -169,37 +224,22 @@ class DemonWidget(OneWayWidget):
         if self.comm is not None:  # It has none if it is closed, or its arguments were refused.
             self._state.close()
             if self._shell:
-                self._shell.events.unregister("post_run_cell", self._at_rest)
+                self._shell.events.unregister("post_run_cell", self._after_cell)
             if self._plot:
                 self._plot.close()
         super().close()
 
-    def _coach(
-        self, find: Callable[[Game], Found], show: Callable[[BoardState, Found], None]
-    ) -> Found:
-        """Search without the lock, so clicks go on, and show the result if it still applies."""
-        self._state.check_hints()
-        revision = self._state.revision
-        found = find(self.game)
-        with self.game.lock:
-            if self._state.revision == revision:
-                show(self._state, found)
-        return found
-
-    def _next_snapshot(self) -> dict[str, Any]:
-        self._serial += 1
-        return snapshot(self._state) | {"boardId": self._id, "serial": self._serial}
-
     def _publish(self) -> None:
         # The cards go first: nothing else may delay them.
-        self._snapshot = self._next_snapshot()
-        self._update_plot()
+        if not self._state.in_run:
+            self._serial += 1
+            self._snapshot = snapshot(self._state, self._serial)
+            self._update_plot()
         self._update_traits()
 
     def _update_plot(self) -> None:
         if self._plot:
-            review = self._state.review
-            self._plot.follow(self.game, review.verdicts if review else ())
+            self._plot.follow(self._state, replaced=self._origin.replaced)
 
     def _update_traits(self) -> None:
         # An observer may play a move. It is reported after the present one, not in the middle.
@@ -229,25 +269,32 @@ class DemonWidget(OneWayWidget):
         fields = message if isinstance(message, dict) else {}
         with self.game.lock:
             missed_one = fields.get("serial") != self._serial
-            reply = obey(self._state, message)
+            outcome = obey(self._state, fields)
             self._catch_up(always=missed_one)
+            if fields.get("do") == "sync":
+                self._at_rest()
             name = fields.get("id") if isinstance(fields.get("id"), str) else None
-            self.send(reply | {"id": name, "serial": self._serial, "clock": time.monotonic()})
-        if fields.get("do") == "sync":
-            self._at_rest()
+            self.send(Reply(**outcome, id=name, serial=self._serial, clock=time.monotonic()))
 
-    def _at_rest(self, _cell_result: object = None) -> None:
+    def _after_cell(self, result: Any) -> None:
+        if result and self._origin.replaced_by(result.info):
+            with self.game.lock:
+                self._update_plot()
+        self._at_rest()
+
+    def _at_rest(self) -> None:
         """Called when a cell ends and when play pauses, which keeps it out of a click's way."""
         with self.game.lock:
             self._catch_up()
+            self._state.save_if_due()
             if self._plot:
                 self._plot._catch_up()
-        self._still.refresh()
+        self._image.refresh()
 
     def _ipython_display_(self) -> None:
         data, metadata = self._repr_mimebundle_() or ({}, {})
         display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
-        self._still.show()
+        self._image.show()
 
     def __repr__(self) -> str:
         return repr(self.game).replace("<Game", "<DemonWidget", 1)

@@ -1,6 +1,4 @@
-"""Whether the win is certain from what the player can see."""
-
-from __future__ import annotations
+"""Auto-complete: whether the win is certain from what the player can see."""
 
 from functools import lru_cache
 

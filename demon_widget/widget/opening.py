@@ -1,41 +1,37 @@
-"""Which game a new board shows."""
-
-from __future__ import annotations
+"""Argument handling: which game a new board opens with."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-from ..model import Game, Move, Rules
-from .autosave import Autosave
-
-
-class Opening(NamedTuple):
-    game: Game
-    line: tuple[Move, ...] | None = None
-    line_title: str = ""
+from ..model import Game, Rules
+from .persistence import Autosave
+from .playback import Step, single_steps
 
 
-def opening(deal: Any, rules: Rules | str | None, autosave: Autosave | None) -> Opening:
+def opening(
+    deal: Any, rules: Rules | str | None, autosave: Autosave | None
+) -> tuple[Game, tuple[str, list[Step]] | None]:
+    """The game, and the title and steps of any line to show on it."""
     if isinstance(deal, Game):
-        found = Opening(deal)
+        game, line = deal, None
     elif isinstance(deal, Mapping) or hasattr(deal, "strategy"):
-        found = _simulated(deal)
+        game, line = _simulated(deal)
     else:
         fresh = Game(deal, rules)
-        return Opening((autosave and _resumed(autosave, fresh, deal, rules)) or fresh)
-    if rules is not None and Rules.of(rules) != found.game.rules:
-        raise ValueError(f"This game has its own rules ({found.game.rules.name})")
-    return found
+        return (autosave and _resumed(autosave, fresh, deal, rules)) or fresh, None
+    if rules is not None and Rules.of(rules) != game.rules:
+        raise ValueError(f"This game has its own rules ({game.rules.name})")
+    return game, line
 
 
 def _resumed(autosave: Autosave, fresh: Game, deal: object, rules: object) -> Game | None:
     if deal is not None:
         return autosave.resume(fresh.start)
-    latest = autosave.recent(None if rules is None else fresh.rules)[:1]
-    return next((game for game in latest if game.status == "playing"), None)
+    latest = autosave.latest(None if rules is None else fresh.rules)
+    return latest if latest and latest.status == "playing" else None
 
 
-def _simulated(row: Any) -> Opening:
+def _simulated(row: Any) -> tuple[Game, tuple[str, list[Step]]]:
     """A row of simulate's table: its deal, with what the strategy played as a line."""
     from ..analysis import replay
 
@@ -46,4 +42,4 @@ def _simulated(row: Any) -> Opening:
     notes = ": ".join(note for note in ending if isinstance(note, str) and note)
     game = Game(played.start if played.deal is None else played.deal, played.rules)
     title = f"As {played.player} played it" + (f" ({notes[:200]})" if notes else "")
-    return Opening(game, played.moves, title)
+    return game, (title, single_steps(game.position, played.moves))

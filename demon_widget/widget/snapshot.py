@@ -1,39 +1,36 @@
-"""All that the page is told. Cards are read from views, so no hidden one can reach it.
-
-The other half is js/src/protocol.ts.
-"""
-
-from __future__ import annotations
+"""The snapshot: all that the page is told of a board, made afresh after every change."""
 
 from functools import lru_cache
-from typing import Any
 
-from ..model import PRESET_SUMMARIES, Game, Move, Rules, View
+from ..model import PRESET_SUMMARIES, Game, Rules
 from ..model.cards import RANKS
+from ..model.explain import explain_staying_up
+from ..model.rules import CARD_PRIZE, PACK_PRICE
+from . import encode, protocol
 from .finish import finishing_line
-from .line import Line
+from .hand_map import hand_map
 from .narration import game_name, sentence
-from .state import Advice, BoardState
-
-Json = dict[str, Any]
-PACK_PRICE, CARD_PRIZE = 52, 5
+from .playback import Line
+from .state import BoardState
 
 
-def snapshot(state: BoardState) -> Json:
+def snapshot(state: BoardState, serial: int) -> protocol.Snapshot:
     game = state.game
-    view = game.position.view
-    rules = game.rules
+    view, rules = game.position.view, game.rules
+    line = _line(state.line, state.interruptions) if state.line else None
+    assist = state.help.search[0] if state.help.search else None
     return {
+        "serial": serial,
         "revision": state.revision,
+        "boardId": state.board_id,
         "gamesEntered": state.games_entered,
         "gameName": game_name(game),
-        "rules": _rules(rules),
+        "player": game.player,
+        "rules": _rules_sheet(rules),
         "presets": dict(PRESET_SUMMARIES),
-        "table": _table(view),
-        "frames": [
-            {"table": _table(frame.position.view), "words": frame.words} for frame in state.frames
-        ],
-        "legal": [_move(move) for move in view.legal_moves()],
+        "table": encode.table(view),
+        "stages": [{"table": encode.table(seen), "words": words} for seen, words in state.stages],
+        "legal": [encode.move(move) for move in view.legal_moves()],
         "base": RANKS[view.base - 1],
         "status": game.status,
         "onlyGraceLeft": game.position.only_grace_left,
@@ -41,27 +38,34 @@ def snapshot(state: BoardState) -> Json:
         "score": view.score,
         "moveCount": len(game.moves),
         "redoCount": len(game.undone),
-        "pass": _pass_number(game),
+        "logTail": state.log.tail(),
+        "verdicts": state.help.verdicts,
+        "passNumber": _pass_number(game),
         "passLimit": rules.passes,
         "graceLeft": view.grace_left if rules.grace else None,
         "money": CARD_PRIZE * view.score - PACK_PRICE if rules.name == "casino" else None,
         "allowHints": state.allow_hints,
         "allowUndo": state.allow_undo,
-        "line": state.line and _line(state.line),
-        "advice": state.advice and _advice(state.advice, view),
-        "working": state.job and state.job.label,
-        "searchBlocks": bool(state.job and state.job.blocks),
+        "line": line,
+        "advice": state.help.advice,
+        "terms": state.help.terms.explain(
+            _hint_words(state.help.advice, line), rules, state.revision
+        ),
+        "handMap": hand_map(view) if state.allow_map else None,
+        "fairReview": state.help.fair_review.shown if state.help.fair_review else None,
+        "working": assist.label if assist else None,
+        "shareDone": assist.share_done() if assist and assist.share_done else None,
+        "searched": state.help.search[1].states if state.help.search else 0,
         "problems": list(state.problems.values()),
-        "earlierGames": [
-            f"{game_name(each)}, move {len(each.moves)}, score {each.score}"
-            for each in state.earlier.games
-        ],
-        "justLeftGame": state.earlier.just_left,
+        "offer": state.offer,
+        "onGivenDeal": game.start == state.given_start,
+        "solverHelped": game.solutions_used > 0,
+        "foundationRule": sentence(explain_staying_up(view)),
     }
 
 
 @lru_cache(maxsize=32)
-def _rules(rules: Rules) -> Json:
+def _rules_sheet(rules: Rules) -> protocol.RulesSheet:
     return {"name": rules.name, "sentences": rules.describe()}
 
 
@@ -72,53 +76,20 @@ def _pass_number(game: Game) -> int:
     return 1 + game.start.turned_over + [move.target for move in game.moves].count("hand")
 
 
-def _table(view: View) -> Json:
-    face_up = {
-        "hand": (),
-        "heel": view.heel[-1:],
-        "waste": view.waste,
-        **{f"foundation-{suit}": pile for suit, pile in view.foundations.items()},
-        **{f"column-{number}": pile for number, pile in enumerate(view.columns, start=1)},
-    }
-    return {
-        "faceUp": {name: [str(card) for card in pile] for name, pile in face_up.items()},
-        "faceDown": {"hand": len(view.hand), "heel": len(view.heel[:-1])},
-    }
+def _hint_words(advice: protocol.Advice | None, line: protocol.Line | None) -> str:
+    if advice:
+        return advice["words"] if advice["pile"] else ""
+    return line["purpose"] + line["words"] if line and line["purpose"] and line["next"] else ""
 
 
-def _move(move: Move) -> Json:
-    target = move.target
-    if move.card:
-        target += f"-{move.column or move.card.suit}"
-    card = move.card and str(move.card)
-    return {"text": str(move), "card": card, "target": target, "under": move.under}
-
-
-def _line(line: Line) -> Json:
-    moves, words = line.next_stride
+def _line(line: Line, interruptions: int) -> protocol.Line:
+    moves, words = line.next_step
     return {
         "title": line.title,
-        "played": line.played,
-        "length": len(line.moves),
+        "purpose": line.purpose,
+        "played": line.steps_played if line.purpose else line.played,
+        "length": line.steps if line.purpose else len(line.moves),
         "words": sentence(words),
-        "next": _move(moves[0]) if moves else None,
-    }
-
-
-def _advice(advice: Advice, view: View) -> Json:
-    return {
-        "title": advice.title,
-        "words": sentence(advice.words),
-        "pile": advice.pile,
-        "move": advice.move and _move(advice.move),
-        "ranking": [
-            {
-                "move": _move(move),
-                "words": sentence(view.describe(move)).rstrip("."),
-                "chance": float(chance),
-            }
-            for move, chance in advice.ranking
-        ],
-        "rewindTo": advice.rewind_to,
-        "lost": advice.lost,
+        "next": encode.move(moves[0]) if moves else None,
+        "interruptions": interruptions,
     }

@@ -1,140 +1,186 @@
-"""Everything that a board shows besides the cards, kept in step with its game."""
+"""The one owner of a board's state: all that it shows besides the cards, in step with its game.
+
+Clicks and calls both come here. Other modules read the state, and only its own methods change it,
+or those of its `HelpDesk`.
+"""
 
 from __future__ import annotations
 
 import logging
+import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
-from ..model import Game, Move
-from .autosave import Autosave
-from .background import Job
-from .earlier import EarlierGames, branch_of
-from .line import Line, Stride
-from .narration import change_frames, opening_frames
-
-if TYPE_CHECKING:
-    from ..players import Hint
-    from ..solver import Review
+from ..model import Game, Move, Position
+from ..model.normalize import storable
+from .earlier_games import EarlierGames, file_key
+from .game_list import GameLister
+from .help_desk import HelpDesk
+from .move_log import MoveLog
+from .narration import change_stages, game_name, look_stages, opening_stages
+from .persistence import Autosave
+from .playback import Line, Lines, Step
+from .protocol import Offer
 
 MAX_PROBLEM_LENGTH = 400
 # Taking back fewer moves than this is an ordinary change of mind.
 WORTH_KEEPING = 5
-# Work that ends this soon is shown at once, with no flash of "Searching…".
-MOMENT_SECONDS = 0.04
 
 
-@dataclass(frozen=True)
-class Advice:
-    """What a hint, a ranking, the solver or a review has to say about the position."""
-
-    title: str
-    words: str
-    pile: str | None = None
-    move: Move | None = None
-    ranking: Sequence[tuple[Move, float]] = ()
-    rewind_to: int | None = None
-    lost: bool = False
-
-
+@dataclass
 class BoardState:
     """Call its methods with the game's lock held. `publish` is called after every change."""
 
-    def __init__(
-        self,
-        game: Game,
-        publish: Callable[[], None],
-        *,
-        allow_hints: bool,
-        allow_undo: bool,
-        autosave: Autosave | None,
-    ) -> None:
-        self.publish = publish
-        self.allow_hints, self.allow_undo = allow_hints, allow_undo
-        self.autosave = autosave
-        saved = autosave.recent() if autosave else []
-        self.earlier = EarlierGames(
-            each for each in saved if each.id != game.id and each.status == "playing"
-        )
+    game: Game
+    publish: Callable[[], None]
+    allow_hints: bool
+    allow_undo: bool
+    allow_map: bool
+    autosave: Autosave | None
+    given_start: Position | None
+    """The cards that the board's cell asked for, if it did."""
+
+    def __post_init__(self) -> None:
+        self.board_id = uuid.uuid4().hex
+        self.earlier = EarlierGames(self.autosave)
+        self.lister = GameLister(self.earlier)
+        self.offer = self._offer_of_last_saved()
         self.problems: dict[str, str] = {}
         """The latest of each kind."""
-        if autosave and autosave.unreadable:
-            self.problems["resume"] = autosave.unreadable[0]
+        if self.autosave and self.autosave.unreadable:
+            self.problems["resume"] = _unopened(self.autosave.unreadable)
+        if self.autosave and self.autosave.warning:
+            self.problems["storage"] = self.autosave.warning
+        self._save_due = False
+        self.asks_name = False
+        """Whether a link to this game should ask for the player's name."""
         self.revision = 0
         """Unlike the game's, it goes on rising through a new deal, and a hint leaves it alone."""
         self.games_entered = 0
-        self.job: Job[Any] | None = None
-        self._enter(game)
+        self.interruptions = 0
+        self._stepping = False
+        self.in_run = False
+        """Whether several moves are being played as one, of which the page sees only the end."""
+        self.help = HelpDesk(self)
+        # Where Redo is off, undone moves could name cards that this player has never seen.
+        self.log = MoveLog(with_undone=self.allow_undo)
+        self._enter(self.game)
+
+    @property
+    def line(self) -> Line | None:
+        return self._lines.on_show
+
+    # Following the game
 
     def _enter(self, game: Game) -> None:
         self.game = game
-        self.line: Line | None = None
-        self.review: Review | None = None
-        self.frames = opening_frames(game)
+        self._lines = Lines()
+        self._runs: list[range] = []
+        """The draws that were made at one go from the map, and are undone at one go."""
+        self.stages = opening_stages(game)
         self.games_entered += 1
-        self._cards_moved()
+        self._cards_moved(new_game=True)
         if self.autosave:
             self.autosave.enter(game)
+        self._unsubscribe = game.subscribe(self._on_change)
 
-    def follow_game(self) -> None:
-        self._unsubscribe = self.game.subscribe(self._on_change)
-
-    def _cards_moved(self) -> None:
+    def _cards_moved(self, *, new_move: bool = False, new_game: bool = False) -> None:
         self.revision += 1
+        self.interruptions += not self._stepping
         self._moves, self._undone = self.game.moves, self.game.undone
-        self.advice: Advice | None = None
-        self.hint: Hint | None = None
-        self.hint_requests = 0
-        self._cancel_job()
+        self.log.follow(self.game)
+        self.help.cards_moved(new_move=new_move, new_game=new_game)
 
     def _on_change(self, game: Game) -> None:
         if game is not self.game:
             return
         if game.moves != self._moves:
-            if game.moves + game.undone != self._moves + self._undone:
-                self.review = None
+            new_move = game.moves + game.undone != self._moves + self._undone
+            self._lines.follow(game, new_move=new_move)
+            if new_move:
+                self._runs = [run for run in self._runs if run.stop < len(game.moves)]
                 self._keep_abandoned_moves()
-            if self.line and not self.line.follow(game):
-                self.line = None
-            self.frames = change_frames(game, len(self._moves))
-            self._cards_moved()
+            self.offer = None
+            self.stages = change_stages(game, len(self._moves))
+            self._cards_moved(new_move=new_move)
         try:
             self.publish()
         finally:
-            self.save()
+            self._save()
 
     def _keep_abandoned_moves(self) -> None:
         """A new move has replaced those that could be redone."""
         if len(self._undone) >= WORTH_KEEPING:
-            branch = branch_of(self.game, self._moves + self._undone)
-            self.earlier.keep(branch)
+            abandoned = self.game.fork(self._moves + self._undone)
+            self.earlier.keep(abandoned)
             if self.autosave:
-                self.autosave.write(branch)
+                self.autosave.write(abandoned)
+                self.autosave.prefer(self.game)
 
-    def save(self) -> None:
+    def _save(self) -> None:
+        self._save_due = True
+        if not (self.autosave and self.autosave.slow):
+            self.save_if_due()
+
+    def save_if_due(self) -> None:
+        """Where saving is slow, it waits for this call, which comes when play pauses."""
+        if not self._save_due:
+            return
+        self._save_due = False
         problem = self.autosave.write(self.game) if self.autosave else None
         if problem != self.problems.get("autosave"):
             self.problems.pop("autosave", None)
-            if problem:
-                self.problems["autosave"] = problem
+            self.problems |= {"autosave": problem} if problem else {}
             self.publish()
 
-    def close(self) -> None:
-        self._unsubscribe()
-        self._cancel_job()
+    # Changing games
+
+    def deal(self, game: Game) -> None:
+        """Switch to a new game, which is the same player's."""
+        game.player = self.game.player
+        self.switch_to(game)
+
+    def rename(self, player: str) -> None:
+        if player != self.game.player:
+            self.game.player = player
+            self.publish()
+            self._save()
 
     def switch_to(self, game: Game) -> None:
+        self.save_if_due()
         self._unsubscribe()
-        self.earlier.swap(self.game, game)
+        self.earlier.take_up(game)
+        # Clicking through fresh deals must not bury the game that was being played.
+        if self._moves or self._undone or self.games_entered == 1:
+            self.earlier.keep(self.game)
         with game.lock:
+            last = None if game.moves or game.undone else next(reversed(self.earlier.kept), None)
+            self.offer = Offer(key=last, label="Back to the last game", words="") if last else None
             self._enter(game)
-            if self.autosave:
-                self.autosave.prefer(game)
-            self.follow_game()
             self.publish()
             if game.moves or game.undone:
-                self.save()
+                self._save()
+            if self.autosave:
+                self.autosave.prefer(game)
+
+    def _offer_of_last_saved(self) -> Offer | None:
+        last = self.autosave.latest() if self.autosave else None
+        if not self.autosave or not last or last.id == self.game.id or last.status != "playing":
+            return None
+        if last.deal is None and self.game.deal is None:
+            return None  # A notebook's puzzles share a folder, and each has its own board.
+        return Offer(
+            key=file_key(self.autosave.path(last).name),
+            label="Back to that game",
+            words=f"You last played another game: {game_name(last)}, to move {len(last.moves)}.",
+        )
+
+    def close(self) -> None:
+        self.save_if_due()
+        self._unsubscribe()
+        self.help.clear()
+
+    # Moves and lines
 
     def play(self, move: Move | str) -> None:
         move = self.game.position.read_move(move)
@@ -144,66 +190,80 @@ class BoardState:
         else:
             self.game.play(move)
 
-    def check_undo(self) -> None:
+    def _play_run(self, moves: Sequence[Move]) -> None:
+        game, start = self.game, len(self.game.moves)
+        self.in_run = True
+        try:
+            for number, move in enumerate(moves, start):
+                if self.game is not game or len(game.moves) != number:
+                    return  # An observer has played something else.
+                self.play(move)
+            self.stages = (self.game is game and look_stages(game, start)) or self.stages
+        finally:
+            self.in_run = False
+            self.publish()
+
+    def draw(self, draws: Sequence[Move]) -> None:
+        """Turn the hand several times, as one step to undo."""
+        start = len(self.game.moves)
+        self._play_run(draws)
+        self._runs.append(range(start, start + len(draws)))
+
+    def return_to(self, moves: Sequence[Move]) -> None:
+        """Make these the moves that stand, playing again any that have since been replaced."""
+        game = self.undoable()
+        timeline = game.moves + game.undone
+        shared = next(n for n in range(len(moves), -1, -1) if moves[:n] == timeline[:n])
+        game.go_to(shared)
+        self._play_run(moves[shared:])
+
+    def undo(self) -> bool:
+        game, at = self.undoable(), len(self.game.moves)
+        run = next((run for run in self._runs if run.stop == at), None)
+        return game.go_to(run.start) if run else game.undo()
+
+    def redo(self) -> bool:
+        game, at = self.undoable(), len(self.game.moves)
+        run = next((run for run in reversed(self._runs) if run.start == at), None)
+        return game.go_to(run.stop) if run else game.redo()
+
+    def undoable(self) -> Game:
+        """The game, for a caller that will move along its history."""
         if not self.allow_undo:
             raise PermissionError("Moves cannot be taken back on this board (allow_undo=False)")
+        return self.game
 
-    def check_hints(self) -> None:
-        if not self.allow_hints:
-            raise PermissionError("Hints are turned off on this board (allow_hints=False)")
-
-    def show_line(self, title: str, strides: Sequence[Stride]) -> None:
-        self._cancel_job()
-        self.line, self.advice = Line(title, self.game, strides), None
+    def show_line(self, title: str, steps: Sequence[Step]) -> None:
+        self.help.clear()
+        self.put_line(Line(title, self.game, steps))
         self.publish()
 
+    def put_line(self, line: Line | None) -> None:
+        self._lines.put(line)
+        self.interrupt()
+
+    def dismiss_line(self) -> None:
+        self._lines.dismiss()
+        self.interrupt()
+
+    def interrupt(self) -> None:
+        """Pause a line that is playing itself."""
+        self.interruptions += 1
+
     def step(self) -> bool:
-        moves = self.line.next_stride[0] if self.line else ()
-        line = self.line
-        for move in moves:
-            if self.line is line:  # An observer may have played something else.
-                self.play(move)
+        moves = self.line.next_step[0] if self.line else ()
+        self._stepping = True
+        try:
+            self._play_run(moves)
+        finally:
+            self._stepping = False
         return bool(moves)
 
     def step_back(self) -> bool:
-        self.check_undo()
-        return self.line is not None and self.game.go_to(self.line.previous_stop)
+        game = self.undoable()
+        return self.line is not None and game.go_to(self.line.previous_stop)
 
-    def advise(self, advice: Advice) -> None:
-        self._cancel_job()
-        self.advice = advice
-        self.publish()
-
-    def dismiss(self) -> None:
-        """Put away the topmost of a search, advice and a line."""
-        if not self.job and not self.advice:
-            self.line = None
-        self._cancel_job()
-        self.advice, self.hint_requests = None, 0
-        self.publish()
-
-    def begin(self, job: Job[Any]) -> None:
-        self._cancel_job()
-        self.job, self.advice = job, None
-        if job.ends_within(MOMENT_SECONDS):
-            self.collect()
-        else:
-            self.publish()
-
-    def collect(self) -> None:
-        """Act on the background job, if it is done."""
-        job = self.job
-        if job and job.ready:
-            self.job = None
-            try:
-                job.finish()
-            except Exception as error:
-                self.report("The board", error)
-
-    def _cancel_job(self) -> None:
-        if self.job:
-            self.job.cancel()
-        self.job = None
+    # Problems
 
     def report(self, source: str, error: Exception) -> None:
         """Show an error on the board: Jupyter would show one from a click nowhere."""
@@ -211,3 +271,13 @@ class BoardState:
         words = f"{source} raised {type(error).__name__}: {error}"
         self.problems[source] = words[:MAX_PROBLEM_LENGTH].encode(errors="replace").decode()
         self.publish()
+
+    def clear_problems(self) -> None:
+        self.problems.clear()
+        self.publish()
+
+
+def _unopened(reasons: dict[str, str]) -> str:
+    (name, reason), *others = reasons.items()
+    more = f" Earlier games names {len(others):,} more." if others else ""
+    return storable(f"A saved game was left as it is, unopened. {name}: {reason}.{more}")

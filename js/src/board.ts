@@ -1,93 +1,116 @@
-/** One display of a board: puts the parts together and keeps the keys from the notebook. */
+/**
+ * The board's entry point, which anywidget calls once for each display of a board.
+ *
+ * It is a model-view-controller. The model is the snapshot that Python sends (transport/protocol.ts).
+ * transport/ carries snapshots and commands, input/ turns clicks and keys into commands, and view/
+ * draws. This file joins them.
+ */
 import "./styles/board.css";
-import type { Model } from "./channel";
-import { Coach } from "./coach";
-import { DealForm } from "./deal-form";
-import { element, focusWithin, setAttribute } from "./dom";
-import { watchKernel } from "./kernel";
-import { Keyboard } from "./keyboard";
-import { Marks } from "./marks";
-import { celebrate } from "./motion";
-import { Notices } from "./notices";
-import { Pointer } from "./pointer";
-import { FOUNDATIONS, type Snapshot } from "./protocol";
-import { Scoreboard, Timeline } from "./scoreboard";
-import { type Display, Session } from "./session";
-import { Sheets } from "./sheets";
-import { TableView } from "./table";
-import { followTheme } from "./theme";
-import { Toolbar } from "./toolbar";
+import type { Model } from "./transport/channel";
+import { MessageBar } from "./view/message-bar";
+import { DealForm } from "./view/dialogs/deal-form";
+import { element, focusWithin, setAttribute, setVariable } from "./view/dom";
+import { watchKernelStatus } from "./transport/kernel-status";
+import { Keyboard } from "./input/keyboard";
+import { Highlights } from "./view/highlights";
+import { celebrate } from "./view/animation";
+import { Notices } from "./view/notices";
+import { Pointer } from "./input/pointer";
+import { COLUMNS, FOUNDATIONS } from "./piles";
+import type { Snapshot } from "./transport/protocol";
+import { Scoreboard } from "./view/scoreboard";
+import { Timeline } from "./view/timeline";
+import { type Display, Controller } from "./input/controller";
+import { type DialogName, Dialogs } from "./view/dialogs/dialogs";
+import { TableView } from "./view/table";
+import { followTheme } from "./view/theme";
+import { Toolbar } from "./view/toolbar";
+import { Panel } from "./view/panel/panel";
+import { Seeker } from "./input/seeker";
+import { dropSecondClicks } from "./input/double-click";
+import { leave, shareKeys } from "./input/host-keys";
 
-const NO_SHORTCUTS = "data-lm-suppress-shortcuts";
+const ALWAYS_FITS = 13;
+const KEYS_IN_BRIEF =
+  "In your screen reader's focus mode, the arrows go between piles, Enter picks up and puts down, " +
+  "and the question mark lists the other keys.";
 
 class Board implements Display {
   readonly node = element("div", "demon-board", {
     role: "group",
     "aria-label": "Demon patience",
+    "aria-description": KEYS_IN_BRIEF,
     tabindex: "0",
-    [NO_SHORTCUTS]: "true",
   });
   private readonly felt = element("div", "demon-felt");
-  private readonly session: Session;
+  private readonly controller: Controller;
   private readonly view: TableView;
-  private readonly marks: Marks;
+  private readonly highlights: Highlights;
   private readonly pointer: Pointer;
   private readonly keyboard: Keyboard;
   private readonly toolbar: Toolbar;
-  private readonly coach: Coach;
+  private readonly messageBar: MessageBar;
   private readonly scoreboard: Scoreboard;
   private readonly timeline: Timeline;
-  private readonly sheets: Sheets;
+  private readonly panel: Panel;
+  private readonly dialogs: Dialogs;
   private readonly notices: Notices;
   private arrival: "still" | "moved" | "dealt" = "still";
   private celebrationDue = false;
 
   constructor(private readonly model: Model) {
     const { node, felt } = this;
-    const session = (this.session = new Session(model, this));
-    const dealForm = new DealForm(session);
+    const controller = (this.controller = new Controller(model, this));
+    const dealForm = new DealForm(controller);
     const newDeal = () => dealForm.newDeal();
-    this.view = new TableView(session.table);
-    this.marks = new Marks(this.view);
-    this.pointer = new Pointer(this.view, session);
-    this.keyboard = new Keyboard(this.view, session);
-    this.toolbar = new Toolbar(session, node, { newDeal, open: (name) => this.sheets.open(name) });
-    this.coach = new Coach(session, () => this.render());
-    this.scoreboard = new Scoreboard(() => this.sheets.open("deal"));
-    this.timeline = new Timeline(session);
-    this.notices = new Notices(session, newDeal);
-    this.sheets = new Sheets(session, dealForm, node, [this.coach.node, felt, this.timeline.node]);
+    this.view = new TableView(controller.table);
+    this.highlights = new Highlights(this.view);
+    this.pointer = new Pointer(this.view, controller);
+    this.keyboard = new Keyboard(this.view, controller);
+    const seeker = new Seeker(controller, () => this.timeline.update(controller.snapshot));
+    const timeline = (this.timeline = new Timeline(seeker));
+    const panel = (this.panel = new Panel(controller, seeker));
+    const open = (name: DialogName) => this.openDialog(name);
+    this.toolbar = new Toolbar(controller, node, { timeline, panel, newDeal, open });
+    this.messageBar = new MessageBar(controller, () => this.render(), newDeal);
+    this.scoreboard = new Scoreboard(() => open("deal"));
+    this.notices = new Notices(controller, newDeal);
+    this.dialogs = new Dialogs(controller, dealForm, node, [felt, panel.node]);
 
     const { silence, problems, victory, announcer } = this.notices;
-    felt.append(this.scoreboard.node, this.view.node, victory);
-    const body = [this.coach.node, felt, this.timeline.node, this.sheets.node, silence];
-    node.append(this.toolbar.node, problems, element("div", "demon-body", {}, ...body), announcer);
-
-    // Notebook 7 matches its shortcuts on the focused element before it looks at any parent.
-    node.addEventListener("focusin", ({ target }) =>
-      setAttribute(target as Element, NO_SHORTCUTS, "true"),
+    const desk = element(
+      "div",
+      "demon-desk",
+      {},
+      this.scoreboard.node,
+      this.messageBar.node,
+      silence,
     );
-    node.addEventListener("keydown", (event) => this.onKey(event));
-    for (const type of ["keyup", "keypress"]) {
-      node.addEventListener(type, (event) => event.stopPropagation());
-    }
+    felt.append(this.view.node, desk, victory, problems);
+    const body = element("div", "demon-body", {}, felt, panel.node, this.dialogs.node);
+    node.append(this.toolbar.node, body, announcer);
+
+    shareKeys(node, (event) => this.onKey(event));
+    dropSecondClicks(node);
     for (const type of ["pointerenter", "focusin"]) {
-      node.addEventListener(type, () => session.channel.check());
+      node.addEventListener(type, () => controller.channel.check());
     }
   }
 
   /** Starts the display, and returns the way to end it. */
   open(): () => void {
-    const resizes = new ResizeObserver(() => this.marks.drawArrow());
+    const resizes = new ResizeObserver(() => this.highlights.drawArrow());
     resizes.observe(this.view.node);
-    this.session.channel.open();
-    const stopWatching = watchKernel(this.model, () => this.session.channel.sync());
+    const closePanel = this.panel.open();
+    this.controller.channel.open();
+    const stopWatching = watchKernelStatus(this.model, () => this.controller.channel.sync());
     this.render();
     return () => {
       stopWatching();
       resizes.disconnect();
-      this.coach.autoplay.stop();
-      this.session.close();
+      closePanel();
+      this.toolbar.closeMenu();
+      this.controller.close();
     };
   }
 
@@ -96,30 +119,35 @@ class Board implements Display {
   }
 
   arrived(previous: Snapshot): void {
-    const { snapshot } = this.session;
+    const { snapshot } = this.controller;
     this.notices.announceChange(previous);
+    this.panel.arrived(previous);
     if (snapshot.revision === previous.revision) return;
     if (snapshot.gamesEntered !== previous.gamesEntered) this.arrival = "dealt";
     this.celebrationDue = snapshot.status === "won" && this.arrival === "moved";
   }
 
   showBusy(): void {
-    const { channel, settled } = this.session;
+    const { channel, settled } = this.controller;
     setAttribute(this.node, "data-busy", String(!channel.idle || !settled));
   }
 
   render(): void {
-    const { snapshot, table, picked, settled } = this.session;
+    const { snapshot, table, picked, settled } = this.controller;
     const { advice, line, legal } = snapshot;
     const focused = focusWithin(this.node);
     const focusedPile = this.view.spotOf(focused)?.pile;
 
+    const longest = Math.max(...COLUMNS.map((pile) => table.faceUp[pile].length));
+    // Only a very long column can stretch the felt, and each write restyles every card.
+    setVariable(this.felt, "--longest", Math.max(longest, ALWAYS_FITS));
     this.view.draw(table, snapshot, this.arrival);
     this.arrival = "moved";
-    for (const part of [this.toolbar, this.coach, this.timeline, this.notices]) part.update();
-    this.scoreboard.update(snapshot);
-    const advisedMove = advice ? (this.coach.previewed ?? advice.move) : line?.next;
-    this.marks.update({
+    for (const part of [this.toolbar, this.messageBar, this.notices, this.panel]) part.update();
+    for (const part of [this.scoreboard, this.timeline]) part.update(snapshot);
+    this.node.classList.toggle("demon-silent", this.notices.silence.hasChildNodes());
+    const advisedMove = advice ? this.messageBar.previewed : line?.next;
+    this.highlights.update({
       picked,
       legal,
       advisedMove: (settled && advisedMove) || null,
@@ -143,38 +171,41 @@ class Board implements Display {
     }
   }
 
+  private openDialog(name: DialogName): void {
+    this.controller.autoplay.stop();
+    this.dialogs.open(name);
+  }
+
   private onKey(event: KeyboardEvent): void {
-    event.stopPropagation();
+    if (event.defaultPrevented) return; // A part of the panel has used it.
     if (event.key === "Escape") this.escape();
-    else if (this.sheets.isOpen) return;
-    else if (event.key === "?") this.sheets.open("help");
+    else if (this.dialogs.isOpen) return;
+    else if (event.key === "?") this.openDialog("help");
     else if (!this.toolbar.press(event.key) && !this.keyboard.press(event)) return;
     event.preventDefault();
   }
 
   /** Undoes the innermost thing that is open or held; with none, gives the notebook its keys. */
   private escape(): void {
-    if (this.toolbar.closeMenu() || this.sheets.close()) return;
-    if (this.session.picked && !this.session.channel.silent) {
+    if (this.toolbar.closeMenu() || this.dialogs.close()) return;
+    this.controller.autoplay.stop();
+    if (this.controller.picked && !this.controller.channel.silent) {
       this.pointer.cancel();
-      return this.session.hold(null);
+      return this.controller.hold(null);
     }
-    focusWithin(this.node)?.blur();
-    this.node.closest<HTMLElement>(".jp-Cell")?.focus({ preventScroll: true });
+    leave(this.node);
   }
 }
 
 /** Python shows a picture below the board, for when there is no kernel; a live board hides it. */
-function hideStill(id: string): HTMLElement {
-  const still = `.demon-still-${CSS.escape(id)}`;
-  const rules = `${still}{display:none}.jp-OutputArea-child:has(${still}):not(:has(.demon-board)){display:none}`;
-  return element("style", "", {}, rules);
+function hideFallbackImage(id: string): HTMLElement {
+  return element("style", "", {}, `.demon-still-${CSS.escape(id)}{display:none}`);
 }
 
 export default {
   render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const board = new Board(model);
-    el.append(hideStill(model.get("_snapshot").boardId), board.node);
+    el.append(hideFallbackImage(model.get("_snapshot").boardId), board.node);
     const stops = [followTheme(board.node, el), board.open()];
     return () => stops.forEach((stop) => stop());
   },

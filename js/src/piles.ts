@@ -1,48 +1,14 @@
-/** The lasting parts of each pile: its outline, caption and spoken name. */
-import { suitMark } from "./cards";
-import { element, setAttribute, setShown, setText } from "./dom";
-import { icon } from "./icons";
-import { type Pile, type Snapshot, type Table, isColumn, isFoundation } from "./protocol";
-import { pileName, pileSize } from "./speech";
+/** The names of the piles, in the order that the arrow keys visit them. */
+import type { Pile } from "./transport/protocol";
 
-export class PileView {
-  readonly node: HTMLElement;
-  readonly cards = element("div", "demon-cards");
-  /** Where a grace goes under the head; shown only while one can. */
-  readonly underSlot = element("div", "demon-under", { role: "button", tabindex: "-1" }, "under");
-  private readonly outline = element("div", "demon-outline", { "aria-hidden": "true" });
-  private readonly count = element("span", "demon-count");
-  private readonly base = element("span", "demon-base");
-  private readonly redeal = element("span", "demon-redeal", {}, icon("redeal"), "Redeal");
+export const FOUNDATIONS = [
+  "foundation-C",
+  "foundation-D",
+  "foundation-H",
+  "foundation-S",
+] as const;
+export const COLUMNS = ["column-1", "column-2", "column-3", "column-4"] as const;
+export const PILES = ["hand", "waste", "heel", ...COLUMNS, ...FOUNDATIONS] as const;
 
-  constructor(readonly pile: Pile) {
-    const role = pile === "hand" ? "button" : "group";
-    const title = isFoundation(pile) ? "" : pile.replace("-", " ");
-    const caption = element("div", "demon-caption", { "aria-hidden": "true" });
-    // On a phone, "Column 1" shortens to "Col 1".
-    const words = isColumn(pile)
-      ? ["Col", element("span", "demon-wide", {}, "umn"), title.slice(-2)]
-      : [title];
-    caption.append(element("span", "demon-pile-title", {}, ...words), this.count);
-    this.node = element("div", "demon-pile", { "data-pile": pile, role, tabindex: "-1" });
-    this.node.style.gridArea = pile;
-    this.node.append(caption, this.outline, this.cards);
-    if (isFoundation(pile)) this.outline.append(this.base, suitMark(pile.slice(-1)));
-    if (pile === "hand") this.outline.append(this.redeal);
-    if (isColumn(pile)) {
-      this.underSlot.setAttribute("aria-label", `Under the head of ${title}`);
-      this.underSlot.hidden = true;
-      this.node.append(this.underSlot);
-    }
-  }
-
-  update(table: Table, { base, legal }: Snapshot): void {
-    const size = pileSize(table, this.pile);
-    const canRedeal = legal.some((move) => move.text === "redeal");
-    setText(this.count, isFoundation(this.pile) ? `${size} of 13` : String(size));
-    setText(this.base, base === "T" ? "10" : base);
-    setShown(this.redeal, canRedeal);
-    setAttribute(this.node, "aria-label", pileName(table, this.pile, base, canRedeal));
-    setAttribute(this.node, "data-thickness", String(Math.min(3, Math.floor(size / 4))));
-  }
-}
+export const isColumn = (pile: Pile): boolean => pile.startsWith("column");
+export const isFoundation = (pile: Pile): boolean => pile.startsWith("foundation");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { moveAxis, sampled } from "../src/progress";
+import { moveAxis, downsample } from "../src/plot/progress";
 
 test("the axis always has room, and grows in a few jumps", () => {
   const ends = Array.from({ length: 2001 }, (_, moves) => moveAxis(moves).end);
@@ -9,8 +9,8 @@ test("the axis always has room, and grows in a few jumps", () => {
 });
 
 test("a long game is thinned, keeping its first and last moves", () => {
-  const moves = sampled(2001, 300);
+  const moves = downsample(2001, 300);
   assert.deepEqual([moves[0], moves.at(-1), moves.length <= 301], [0, 2001, true]);
-  assert.deepEqual(sampled(2, 300), [0, 1, 2]);
-  assert.deepEqual(sampled(0, 300), [0]);
+  assert.deepEqual(downsample(2, 300), [0, 1, 2]);
+  assert.deepEqual(downsample(0, 300), [0]);
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import type { Move } from "../src/protocol";
-import { moveTo, notation, withMove } from "../src/selection";
-import { table } from "./python";
+import type { Move } from "../src/transport/protocol";
+import { moveTo, notation, withMove } from "../src/input/selection";
+import { table } from "./fake-kernel";
 
 const ON: Move = { text: "5H-1", card: "5H", target: "column-1", under: false };
 const UNDER: Move = { text: "5H^1", card: "5H", target: "column-1", under: true };

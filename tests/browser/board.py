@@ -4,11 +4,11 @@ from playwright.sync_api import expect
 
 from demon_widget import Move
 
-# Where a card comes to rest, even while it glides: the middle of the strip that always shows.
+# Where a card comes to rest, even while it glides: in the strip that shows in the tightest column.
 CARD_POINT = """card => {
     const pile = card.offsetParent.getBoundingClientRect();
     const { offsetLeft, offsetTop, offsetWidth } = card;
-    return [pile.x + offsetLeft + offsetWidth / 2, pile.y + offsetTop + offsetWidth * 0.14];
+    return [pile.x + offsetLeft + offsetWidth / 2, pile.y + offsetTop + 7];
 }"""
 PILE_POINT = """pile => {
     const { x, y, width, height } = pile.getBoundingClientRect();
@@ -29,7 +29,8 @@ class Board:
         self.title = root.locator(".demon-message-title")
         self.announcer = root.locator(".demon-announcer")
         self.silence = root.locator(".demon-silence")
-        self.sheet = root.get_by_role("dialog")
+        self.panel = root.locator(".demon-panel")
+        self.dialog = root.get_by_role("dialog")
 
     def pile(self, name):
         return self.root.locator(f'[data-pile="{name}"]')
@@ -48,6 +49,10 @@ class Board:
         """Choose from the More menu."""
         self.button("More").click()
         self.root.locator(".demon-menu").get_by_role("button", name=item).click()
+
+    def move_row(self, number):
+        """In the side panel's list."""
+        return self.panel.locator(f'[data-move="{number}"]')
 
     def figure(self, name):
         """ "score", "moves", "pass", "grace" or "money"."""
@@ -75,6 +80,16 @@ class Board:
             })""",
             str(move_count),
         )
+
+    def step(self, button="Next"):
+        """Play a step of a line or a plan, however many moves it has."""
+        before = self.move_count
+        self.button(button).click()
+        expect(self.root).not_to_have_attribute("data-move-count", str(before))
+        expect(self.root).to_have_attribute("data-busy", "false")
+
+    def tab(self, name):
+        return self.panel.get_by_role("tab", name=name)
 
     def expect_status(self, status):
         expect(self.root).to_have_attribute("data-status", status)

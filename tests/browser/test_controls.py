@@ -11,12 +11,12 @@ def test_rules_and_a_deal_number_are_chosen_with_a_way_back(lab):
     board = lab.show_game(1)
     board.play("draw")
     board.button("british · deal 1").click()
-    expect(board.sheet.locator(".demon-preset")).to_have_count(6)
-    board.sheet.get_by_text("$52 a pack").click()
-    number = board.sheet.get_by_label("Deal number")
+    expect(board.dialog.locator(".demon-preset")).to_have_count(6)
+    board.dialog.get_by_text("$52 a pack").click()
+    number = board.dialog.get_by_label("Deal number")
     number.fill("dd")
     number.press("Enter")
-    expect(board.sheet.get_by_role("status")).not_to_be_empty()
+    expect(board.dialog.get_by_role("status")).not_to_be_empty()
     number.fill(" 42 ")
     number.press("Enter")
     expect(board.figure("money")).to_have_text("−$47")
@@ -24,7 +24,7 @@ def test_rules_and_a_deal_number_are_chosen_with_a_way_back(lab):
     assert lab.value("(board.game.deal, board.game.rules.name)") == (42, "casino")
 
     board.choose("Rules")
-    expect(board.sheet).to_contain_text("You may go through the hand only once.")
+    expect(board.dialog).to_contain_text("You may go through the hand only once.")
     lab.page.keyboard.press("Escape")
     board.button("Back to the last game").click()
     board.wait_for(1)
@@ -34,7 +34,7 @@ def test_rules_and_a_deal_number_are_chosen_with_a_way_back(lab):
 def test_new_deal_keeps_to_winnable_deals_once_they_are_chosen(lab):
     board = lab.show_game(1)
     board.choose("Choose a game")
-    board.sheet.get_by_label("Kind of deal").select_option("winnable")
+    board.dialog.get_by_label("Kind of deal").select_option("winnable")
     board.button("Deal").click()
     expect(board.message).to_contain_text("is proved winnable")
     board.play("draw")
@@ -64,7 +64,7 @@ def test_the_timeline_and_the_buttons_move_through_the_game_and_the_plot_follows
     assert lab.page.evaluate("parts => parts.every(part => part.isConnected)", parts)
 
 
-def test_a_line_is_marked_on_the_cards_and_plays_itself_with_a_pause(lab):
+def test_a_line_is_highlighted_on_the_cards_and_plays_itself_with_a_pause(lab):
     board = lab.show_game(NEARLY_WON)
     lab.run("board.show_line('QH-F QS-F KC-F KD-F KH-F KS-F')")
     expect(board.message).to_have_text("Q♥ from column 1 to its foundation.")
@@ -97,8 +97,8 @@ def test_a_hint_comes_in_two_steps_and_can_say_draw(lab):
     board.root.press("h")
     expect(board.message).to_have_text("Look at the hand.")
     board.root.press("h")
-    board.button("Play it").click()
-    board.wait_for(1)
+    board.step("Play it")
+    assert set(lab.value("list(map(str, board.game.moves))")) == {"draw"}
 
 
 def test_a_ranked_move_is_previewed_and_played(lab):
@@ -147,18 +147,18 @@ def test_a_game_is_downloaded_loaded_and_copied_as_code(lab, tmp_path):
     text = download.value.path().read_text()
     assert json.loads(text)["moves"] == ["draw"]
     board.button("Copy as code").click()
-    expect(board.sheet.get_by_role("status")).to_contain_text("into a cell")
-    code = board.sheet.get_by_role("textbox").input_value()
+    expect(board.dialog.get_by_role("status")).to_contain_text("into a cell")
+    code = board.dialog.get_by_role("textbox", name="Code that rebuilds").input_value()
     assert lab.show(code).move_count == 1
 
     board = lab.show_game(1)
     board.choose("Save or load")
     for contents, words in [("<b>notes</b>", "not a saved game"), (" " * 5_000_001, "over 5 MB")]:
         (tmp_path / "wrong.json").write_text(contents)
-        board.sheet.locator("[type=file]").set_input_files(tmp_path / "wrong.json")
-        expect(board.sheet.get_by_role("status")).to_contain_text(words)
+        board.dialog.locator("[type=file]").set_input_files(tmp_path / "wrong.json")
+        expect(board.dialog.get_by_role("status")).to_contain_text(words)
     (tmp_path / "notepad.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
-    board.sheet.locator("[type=file]").set_input_files(tmp_path / "notepad.json")
+    board.dialog.locator("[type=file]").set_input_files(tmp_path / "notepad.json")
     expect(board.button("british · deal 42")).to_be_visible()
 
 

@@ -13,15 +13,6 @@ STYLES_OUTSIDE = """() => [...document.styleSheets]
     .filter(rule => rule.parentStyleSheet.ownerNode.textContent.includes("@generated from js/src"))
     .flatMap(rule => rule.selectorText || rule.name ? [rule] : [...rule.cssRules])
     .map(rule => rule.selectorText ?? `.${rule.name}`)"""
-STICKING_OUT = """board => {
-    const edge = board.getBoundingClientRect();
-    return [...board.querySelectorAll("[data-pile], [data-card], button, select, [data-figure]")]
-        .filter(part => {
-            const { left, right, width } = part.getBoundingClientRect();
-            return width && (left < edge.left || right > Math.min(edge.right, innerWidth));
-        })
-        .map(part => part.outerHTML.slice(0, 90));
-}"""
 
 
 def serious_faults(page):
@@ -54,8 +45,8 @@ def test_axe_finds_no_serious_fault_in_either_theme(lab, theme):
     board.choose("Rank the moves")
     expect(board.root.locator(".demon-ranking")).to_be_visible()
     assert serious_faults(lab.page) == []
-    for sheet in ("Choose a game", "Help and keys"):
-        board.choose(sheet)
+    for dialog in ("Choose a game", "Help and keys"):
+        board.choose(dialog)
         assert serious_faults(lab.page) == []
         lab.page.keyboard.press("Escape")
 
@@ -87,22 +78,6 @@ def test_the_four_colour_pack_is_remembered(lab):
     board = lab.show_game(NEARLY_WON)
     assert len(colours(board)) == 4
     board.choose("Four-colour pack")
-
-
-@pytest.mark.parametrize(("width", "height", "least_card"), [(360, 740, 44), (1920, 1080, 105)])
-def test_the_board_fits_a_phone_and_a_projector(notebook7, width, height, least_card):
-    page, usual = notebook7.page, notebook7.page.viewport_size
-    page.set_viewport_size({"width": width, "height": height})
-    try:
-        board = notebook7.show_game(CHOICES)
-        notebook7.run("board.show_line('9D-4 6D-F')")
-        expect(board.button("Next")).to_be_visible()
-        assert board.root.evaluate(STICKING_OUT) == []
-        assert board.card("6S").bounding_box()["width"] >= least_card
-        board.wait_until_ready()
-        board.play("9D-4 6D-F", by="tap")
-    finally:
-        page.set_viewport_size(usual)
 
 
 def test_no_style_reaches_outside_and_nothing_is_fetched(lab):

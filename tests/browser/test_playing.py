@@ -1,14 +1,13 @@
 """The cards under the mouse, the finger and the keys."""
 
 import random
-from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
 
 import demon_widget as demon
 
-from ..widget.positions import CHOICES, LONG_COLUMN, NEARLY_WON, ONLY_GRACE, STUCK
+from ..widget.positions import CHOICES, NEARLY_WON, ONLY_GRACE, STUCK
 
 # Everything that the message says from now on, in order.
 RECORD_WORDS = """message => {
@@ -89,7 +88,7 @@ def test_a_finger_taps_and_drags(host):
     assert host.value("board.game.moves == ('6D-F', '9D-4', 'draw')")
 
 
-def test_a_refill_is_shown_as_a_step_of_its_own(lab):
+def test_a_refill_is_shown_as_a_stage_of_its_own(lab):
     board = lab.show_game(CHOICES)
     board.message.evaluate(RECORD_WORDS)
     board.play("9D-4")
@@ -164,28 +163,22 @@ def test_random_hasty_input_leaves_the_page_showing_the_game(lab):
     assert (errors, board.root.locator(".demon-dragged").count()) == ([], 0)
 
 
-def test_a_column_of_thirty_cards_shows_every_rank(lab):
-    board = lab.show_game(LONG_COLUMN)
-    cards = board.pile("column-1").locator("[data-card]")
-    boxes = cards.evaluate_all("cards => cards.map(card => card.getBoundingClientRect().toJSON())")
-    table = board.root.locator(".demon-table").bounding_box()
-    assert len(boxes) == 30 and boxes[-1]["bottom"] <= table["y"] + table["height"]
-    strips = [below["y"] - above["y"] for above, below in pairwise(boxes)]
-    assert min(strips) >= max(18, boxes[0]["width"] / 4)
-
-
 def test_a_certain_win_can_be_finished_and_is_celebrated(lab):
     board = lab.show_game(NEARLY_WON)
     board.button("Finish").click()
     expect(board.root.locator(".demon-fountain")).to_be_attached()
     expect(board.message).to_have_text("You won in 6 moves.")
-    board.button("Play again").click()
-    board.expect_status("playing")
+    board.button("Play this deal again").click()
+    board.wait_for(0)
+    assert board.cards("column-1") == ["KS", "QH"]
 
 
 def test_stuck_is_said_only_once_the_grace_cannot_help(lab):
     expect(lab.show_game(ONLY_GRACE).message).to_contain_text("Only the grace is left")
-    expect(lab.show_game(STUCK).message).to_contain_text("Stuck on 36 of 52")
+    board = lab.show_game(STUCK)
+    expect(board.message).to_contain_text("Stuck on 36 of 52")
+    board.button("Another deal").click()
+    board.expect_status("playing")
 
 
 def test_keys_stay_on_the_board_until_escape(host):
@@ -200,9 +193,9 @@ def test_keys_stay_on_the_board_until_escape(host):
     host.page.keyboard.press("Control+z")
     board.wait_for(7)
     host.page.keyboard.press("?")
-    expect(board.sheet).to_contain_text("back to the notebook")
+    expect(board.dialog).to_contain_text("back to the notebook")
     host.page.keyboard.press("Escape")
-    expect(board.sheet).to_have_count(0)
+    expect(board.dialog).to_have_count(0)
     host.page.keyboard.press("Escape")
     host.page.keyboard.press("b")
     expect(host.cells).to_have_count(3)

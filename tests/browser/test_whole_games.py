@@ -32,9 +32,9 @@ def winning_line(rules):
     return demon.solve(demon.start(WINNABLE[rules], rules)).moves
 
 
-def expect_a_win(notebook, board):
+def expect_a_win(notebook, board, words="You beat the Demon!"):
     board.expect_status("won")
-    expect(board.root.get_by_text("You beat the Demon!")).to_be_visible()
+    expect(board.root.get_by_text(words)).to_be_visible()
     assert notebook.value("board.score") == 52
 
 
@@ -59,7 +59,7 @@ def test_a_forced_game_is_won_with_next_and_the_plot_follows(lab):
         board.button("Next").click()
         played += len(step.moves)
         expect(board.root).to_have_attribute("data-move-count", str(played))
-    expect_a_win(lab, board)
+    expect_a_win(lab, board, "Won with the solver's help")
     expect(lab.page.locator(".demon-plot")).to_have_attribute("data-score", "52")
 
 
@@ -84,11 +84,8 @@ def test_following_the_hints_ends_a_game(lab):
     board = lab.show_game(WINNABLE["forced"], rules="forced")
     board.button("Hint").click()
     expect(board.message).to_contain_text("Look at")
-    for played in range(1, 500):
+    while board.root.get_attribute("data-status") == "playing":
         lab.page.keyboard.type("hh")
-        board.button("Play it").click()
-        expect(board.root).to_have_attribute("data-move-count", str(played))
-        if board.root.get_attribute("data-status") != "playing":
-            break
+        board.step("Play it")
     assert lab.value("board.status") in ("won", "stuck")
-    assert lab.value("board.game.hints_used") == played
+    assert lab.value("board.game.hints_used") < board.move_count

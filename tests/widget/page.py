@@ -42,5 +42,22 @@ class Page:
             self.do("play", move=str(move))
         return self.snapshot
 
+    def games(self):
+        """The whole list of games, put together from its parts."""
+        parts = [self.send("list_games", start=0)["games"]]
+        while parts[-1]["record"] is None:
+            parts.append(self.send("list_games", start=parts[-1]["next"])["games"])
+        joined = {
+            key: [each for part in parts for each in part[key]] for key in ("rows", "unreadable")
+        }
+        return parts[-1] | joined
+
+    def earlier(self):
+        """Each game that is not on the board, as its deal and its number of moves."""
+        return [(row["deal"], row["moveCount"]) for row in self.games()["rows"][1:]]
+
+    def go_back(self, place=0):
+        return self.do("return_to", key=self.games()["rows"][1 + place]["key"])
+
     def deal(self, number="", rules="", kind="any"):
         return self.do("deal", number=str(number), rules=rules, kind=kind)

@@ -18,6 +18,7 @@ def position(*columns, up="", heel="", waste="", hand=None, base="A", rules="bri
 
 
 NEARLY_WON = position("KS QH", "KH QS", "KC", "KD", up="QC QD JH JS")
+NEARLY_WON_LINE = "QH-F QS-F KC-F KD-F KH-F KS-F"
 
 # 5♥ can go on 6♠, or under 4♣. The run 9♦ 8♣ can go on 10♠, and then the heel fills its column.
 CHOICES = position("6S", "4C", "9D 8C", "TS", up="3C 5D 5H 5S", heel="KC QD JD 6H", waste="7C 6D")
@@ -51,3 +52,8 @@ _RANKS_DOWN = ("KQJT98765432A" * 3)[:30]
 LONG_COLUMN = position(
     " ".join(rank + ("SH", "CD")[index // 26][index % 2] for index, rank in enumerate(_RANKS_DOWN))
 )
+
+
+def turn_hand(board, times=1):
+    for _ in range(times):
+        board.play("draw" if board.position.hand else "redeal")

@@ -9,15 +9,10 @@ import pytest
 
 import demon_widget as demon
 from demon_widget.model import PRESETS
-from demon_widget.widget import one_way
+from demon_widget.widget import base
 
 from .page import Page
-from .positions import CHOICES, NEARLY_WON, ONLY_GRACE, STUCK, position
-
-
-def turn_hand(board, times=1):
-    for _ in range(times):
-        board.play("draw" if board.position.hand else "redeal")
+from .positions import CHOICES, NEARLY_WON, ONLY_GRACE, STUCK, position, turn_hand
 
 
 def test_a_board_takes_a_number_a_position_a_game_or_nothing(show):
@@ -41,13 +36,6 @@ def test_a_board_takes_a_number_a_position_a_game_or_nothing(show):
 def test_a_wrong_argument_is_named(options, error, words):
     with pytest.raises(error, match=words):
         demon.DemonWidget(**options)
-
-
-def test_a_missing_front_end_explains_the_fix(monkeypatch, tmp_path):
-    monkeypatch.setattr(one_way, "STATIC", tmp_path)
-    one_way._asset.cache_clear()
-    with pytest.raises(FileNotFoundError, match="Install demon-widget again"):
-        demon.DemonWidget(1)
 
 
 def test_traits_follow_clicks_code_and_the_game_itself(show):
@@ -121,11 +109,11 @@ def test_clicks_and_code_on_different_threads_keep_one_game(show):
 
 
 def test_fast_code_is_not_all_sent_but_the_page_and_plot_catch_up(show, monkeypatch):
-    monkeypatch.setattr(one_way, "SENDS_A_SECOND", 0)
+    monkeypatch.setattr(base, "SENDS_A_SECOND", 0)
     board, page = show(1)
     plot = Page(board.live_plot())
     turn_hand(board, 300)
-    assert len(page.heard) == one_way.BURST
+    assert len(page.heard) == base.BURST
     assert page.do("sync")["moveCount"] == 300
     assert len(plot.snapshot["rows"]) == 301 * 6
 
@@ -143,9 +131,13 @@ def test_no_hidden_card_reaches_the_page(show, rules):
             for move in ("7H-F", "AS-1", "2C^2"):
                 if move not in view.legal_moves():
                     page.send("play", move=move)
+            if len(game.moves) % 8 == 0:
+                page.do("hint")
+                page.do("hint")
+                page.heard.clear()  # How many were sent depends on how long the hint took.
             states = [widget.get_state("_snapshot") for widget in (board, plot)]
-            sent = f"{states} {page.heard} {board!r} {board._still._draw()}"
-            heard.append(re.sub(r'[0-9a-f]{32}|"clock": [0-9.]+', "", sent))
+            sent = f"{states} {page.heard} {board!r} {page.send('picture')['picture']}"
+            heard.append(re.sub(r'[0-9a-f]{32}|"clock": [0-9.]+|.serial.: \d+', "", sent))
         assert heard[0] == heard[1]
         if not view.legal_moves():
             break
@@ -155,26 +147,26 @@ def test_no_hidden_card_reaches_the_page(show, rules):
 def test_a_refill_and_forced_moves_come_a_card_at_a_time(show):
     up = "4C 4D 4H 4S"
     _, page = show(position("9D", "TS", "KH", "KD", up=up, heel="QC 6H 5H", rules="british"))
-    assert [frame["words"] for frame in page.play("9D-2")["frames"]] == [
+    assert [stage["words"] for stage in page.play("9D-2")["stages"]] == [
         "9♦ from column 1 onto 10♠.",
         "The heel fills the gap: 5♥ to column 1.",
     ]
     _, page = show(position("9D", "TS", "KH", "KD", up=up, heel="QC 6H 5H 8C", rules="forced"))
-    frames = page.play("9D-2")["frames"]
-    assert [frame["table"]["faceUp"]["foundation-H"][-1] for frame in frames] == [
+    stages = page.play("9D-2")["stages"]
+    assert [stage["table"]["faceUp"]["foundation-H"][-1] for stage in stages] == [
         *("4H", "4H", "5H", "6H")
     ]
-    assert frames[-1]["words"] == "6♥ can go to its foundation, so it must."
+    assert stages[-1]["words"] == "6♥ can go to its foundation, so it must."
 
 
 def test_the_figures_follow_the_rules(show):
     board, page = show(1, "casino")
-    assert [page.snapshot[name] for name in ("money", "pass", "passLimit", "graceLeft")] == [
+    assert [page.snapshot[name] for name in ("money", "passNumber", "passLimit", "graceLeft")] == [
         *(-47, 1, 1, None)
     ]
     board, page = show(1)
     turn_hand(board, 13)
-    assert [page.snapshot[name] for name in ("money", "pass", "graceLeft")] == [None, 2, True]
+    assert [page.snapshot[name] for name in ("money", "passNumber", "graceLeft")] == [None, 2, True]
 
 
 def test_stuck_is_not_said_while_the_grace_is_left(show):
@@ -223,7 +215,7 @@ def test_a_bad_line_names_its_fault(show, monkeypatch):
         board.show_line(["draw", "redeal"])
     with pytest.raises(TypeError, match="A line is a list of moves"):
         board.show_line(None)
-    monkeypatch.setattr("demon_widget.widget.line.MAX_MOVES", 50)
+    monkeypatch.setattr("demon_widget.widget.playback.MAX_MOVES", 50)
     with pytest.raises(ValueError, match="at most 50 moves"):
         board.show_line(cycle(["draw"] * 12 + ["redeal"]))
     assert page.snapshot["line"] is None
@@ -256,3 +248,20 @@ def test_the_live_plot_holds_what_stats_does_through_undo_and_a_new_deal(show):
     turn_hand(board, 13)
     assert agrees() and plot.snapshot["rows"].endswith("r")
     assert board.live_plot() is plot.board
+
+
+def test_the_rule_that_keeps_a_card_on_its_foundation_is_named(show):
+    assert "have no grace" in show(1, "canfield")[1].snapshot["foundationRule"]
+    _, page = show(CHOICES)
+    assert "fits neither" in page.snapshot["foundationRule"]
+    assert "has been used" in page.play("5H-1")["foundationRule"]
+
+
+def test_only_the_casinos_sheet_gives_stakes_and_they_are_the_boards(show):
+    for rules in PRESETS:
+        snapshot = show(1, rules)[1].snapshot
+        stakes = [words for words in snapshot["rules"]["sentences"] if "$" in words]
+        assert len(stakes) == (rules == "casino") == (snapshot["money"] is not None)
+    snapshot = show(1, "casino")[1].snapshot
+    assert snapshot["money"] == 5 - 52
+    assert re.findall(r"\$?\d+", snapshot["rules"]["sentences"][-1]) == ["$52", "$5", "11", "$208"]

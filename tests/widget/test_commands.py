@@ -5,7 +5,7 @@ import json
 import pytest
 
 import demon_widget as demon
-from demon_widget.widget.earlier import MOST_KEPT
+from demon_widget.widget.earlier_games import MOST_KEPT
 
 from .positions import CHOICES
 
@@ -43,10 +43,11 @@ def test_a_malformed_message_is_refused(show, message):
         ("redo", {}, "no move to redo"),
         ("go_to", {"move_number": 3}, "no such move"),
         ("step", {}, "No line"),
-        ("return_to", {"index": -1}, "no such earlier game"),
+        ("return_to", {"key": "../x.json"}, "no such earlier game"),
+        ("list_games", {"start": -1}, "starts at 0"),
         ("deal", {"rules": "snap", "number": "", "kind": "any"}, "no rules called"),
         ("deal", {"rules": "", "number": "-4", "kind": "any"}, "is from 0 to"),
-        ("deal", {"rules": "", "number": "", "kind": "lucky"}, "no such kind"),
+        ("deal", {"rules": "", "number": "", "kind": "lucky"}, "does not understand"),
         ("load", {"text": "{}"}, "not a saved game"),
     ],
 )
@@ -77,9 +78,9 @@ def test_the_page_cannot_write_a_trait(show):
 
 def test_allow_hints_is_enforced(show):
     board, page = show(1, allow_hints=False)
-    for command in ("hint", "rank", "solve", "review"):
+    for command in ("hint", "rank", "solve", "review", "annotate"):
         assert "allow_hints=False" in page.send(command)["refusal"]
-    for method in (board.hint, board.rank_moves, board.show_solution, board.review):
+    for method in (board.hint, board.rank_moves, board.show_solution, board.review, board.annotate):
         with pytest.raises(PermissionError, match="allow_hints=False"):
             method()
     assert board.game.revision == 0
@@ -122,19 +123,9 @@ def test_a_new_deal_keeps_the_rules_and_leaves_a_way_back(show):
     for _ in range(MOST_KEPT + 2):
         page.deal()
     assert board.game.rules == game.rules and board.move_count == 0
-    assert page.snapshot["earlierGames"] == ["canfield · deal 1, move 1, score 1"]
-    page.do("return_to", index=0)
+    assert page.earlier() == [("Deal 1", 1)]
+    assert page.do("return_to", key=page.snapshot["offer"]["key"])["offer"] is None
     assert board.game is game
-
-
-def test_many_short_games_do_not_push_out_a_long_one(show):
-    _, page = show(1)
-    page.play("draw draw draw")
-    for number in range(2, MOST_KEPT + 5):
-        page.deal(number)
-        page.play("draw")
-    assert len(page.snapshot["earlierGames"]) == MOST_KEPT
-    assert page.snapshot["earlierGames"][-1] == "british · deal 1, move 3, score 1"
 
 
 def test_a_restart_can_be_redone_even_after_a_different_move(show):
@@ -144,7 +135,7 @@ def test_a_restart_can_be_redone_even_after_a_different_move(show):
     assert page.do("restart")["redoCount"] == 6
     assert page.play("6D-F")["redoCount"] == 5
     assert page.play("5H-1")["redoCount"] == 0
-    page.do("return_to", index=0)
+    page.go_back()
     assert board.game.moves == moves
 
 
@@ -153,7 +144,7 @@ def test_an_exported_game_loads_and_its_code_rebuilds_it(show):
     board.game.player = "Zoë O'Neill"
     page.play("draw draw")
     exported = page.send("export")["exported"]
-    assert exported["name"] == "demon-42.json"
+    assert exported["name"] == "demon-42-Zoë-O'Neill.json"
     assert json.loads(exported["text"])["moves"] == ["draw", "draw"]
     other, other_page = show(1)
     other_page.do("load", text=exported["text"])

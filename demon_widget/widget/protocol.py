@@ -1,0 +1,403 @@
+"""The protocol: every message that Python and the page exchange, as types.
+
+Python sends a `Snapshot` of all that the board shows. The page sends a `Command`, and gets a
+`Reply`. mypy checks Python against these types, and `scripts/make_protocol.py` turns them into
+TypeScript, comments included, so that tsc checks the page against the same ones.
+"""
+
+from typing import Literal, TypedDict
+
+Pile = Literal[
+    "hand", "waste", "foundation-C", "foundation-D", "foundation-H", "foundation-S",
+    "heel", "column-1", "column-2", "column-3", "column-4",
+]  # fmt: skip
+DealKind = Literal["any", "winnable", "easy", "medium", "hard"]
+Card = str
+"""A card in the game's notation, such as "TH"."""
+
+
+class Table(TypedDict):
+    faceUp: dict[Pile, list[Card]]
+    """The face-up cards of each pile, with the one in play last."""
+    faceDown: dict[Literal["hand", "heel"], int]
+
+
+class Move(TypedDict):
+    text: str
+    card: Card | None
+    """None for a draw or a redeal."""
+    target: Pile
+    under: bool
+    """Whether it is a grace that goes under the head of a column."""
+
+
+class Stage(TypedDict):
+    """One part of a move: the move itself, a refill or a forced card."""
+
+    table: Table
+    words: str
+
+
+class Line(TypedDict):
+    title: str
+    purpose: str
+    """What it is for, if it is a hint's plan."""
+    played: int
+    length: int
+    """Both count moves or, in a plan, steps."""
+    words: str
+    next: Move | None
+    interruptions: int
+    """Rises when anything but Next moves the cards, or help is asked for. Play then pauses."""
+
+
+class RankedMove(TypedDict):
+    move: Move
+    words: str
+    chance: float
+
+
+class Advice(TypedDict):
+    title: str
+    words: str
+    pile: Pile | None
+    ranking: list[RankedMove]
+    rewindTo: int | None
+    tryAgainAt: int | None
+    further: Literal["hint", "review", "annotate"] | None
+    """The command for more help, which is offered beside it."""
+
+
+class Threes(TypedDict):
+    groups: list[list[Card | None]]
+    """The waste and then the hand, as a whole pass turns them. An unseen card is None."""
+    turned: int
+    """How many of them are in the waste."""
+    thisPass: list[Card]
+    nextPass: list[Card]
+    """The cards that drawing can bring to the top of the waste, without a redeal and with one."""
+
+
+class HandMap(TypedDict):
+    now: Threes
+    ifPlayed: Threes | None
+    """Without the waste's top card."""
+
+
+class Mark(TypedDict):
+    moveNumber: int
+    kind: Literal["inaccuracy", "mistake", "blunder", "good luck", "bad luck"]
+    words: str
+
+
+class FairReview(TypedDict):
+    summary: str
+    outlook: list[float]
+    """For each position that was judged, the chance of winning or the score to expect."""
+    unit: Literal["chance", "cards"]
+    marks: list[Mark]
+
+
+class RulesSheet(TypedDict):
+    name: str
+    sentences: list[str]
+
+
+class Offer(TypedDict):
+    """A way back to the game that was played last."""
+
+    key: str
+    label: str
+    words: str
+    """Empty if the player has only just left that game."""
+
+
+class LogEntry(TypedDict):
+    """The deal, or a move, on the game's timeline."""
+
+    stamp: int
+    """Two entries with one stamp are the same, and so are all those before them."""
+    words: str
+    row: str
+    """The position that it led to, as a row of `Progress`."""
+
+
+class LogPart(TypedDict):
+    """The timeline from one move to its end. Undone moves are in it where undo is allowed."""
+
+    first: int
+    """The number of the first entry's move. The deal is 0."""
+    entries: list[LogEntry]
+
+
+class Snapshot(TypedDict):
+    """All that a board shows. JupyterLite delivers None as undefined: compare with `== null`."""
+
+    serial: int
+    """Rises with every snapshot."""
+    revision: int
+    """Rises whenever the cards move."""
+    boardId: str
+    gamesEntered: int
+    """Rises when the board changes to another game."""
+    gameName: str
+    player: str
+    rules: RulesSheet
+    presets: dict[str, str]
+    table: Table
+    stages: list[Stage]
+    """How the table came to be as it is. The last stage is the table itself."""
+    legal: list[Move]
+    base: str
+    status: Literal["playing", "won", "stuck"]
+    onlyGraceLeft: bool
+    canFinish: bool
+    score: int
+    moveCount: int
+    redoCount: int
+    logTail: LogPart
+    verdicts: str
+    """As in `Progress`, and it may run on into undone moves."""
+    passNumber: int
+    passLimit: int | None
+    graceLeft: bool | None
+    money: int | None
+    allowHints: bool
+    allowUndo: bool
+    line: Line | None
+    advice: Advice | None
+    terms: str
+    """What the terms mean that a hint is using for the first time."""
+    handMap: HandMap | None
+    fairReview: FairReview | None
+    working: str | None
+    shareDone: float | None
+    """How far the work has got, if that can be told."""
+    searched: int
+    """How many positions the work has searched so far."""
+    problems: list[str]
+    offer: Offer | None
+    onGivenDeal: bool
+    """Whether these are the cards that the board's cell asked for."""
+    solverHelped: bool
+    foundationRule: str
+    """Why a foundation's top card cannot move, for one that cannot."""
+
+
+class Progress(TypedDict):
+    """What a live plot draws."""
+
+    rows: str
+    """Six characters a position: the size of five piles, counted from "0", then the move's kind."""
+    verdicts: str
+    """After a review, a letter a position: winnable, lost or unknown."""
+
+
+class PlotSnapshot(Progress):
+    """All that `live_plot()` shows."""
+
+    notice: str | None
+    """Says that the plot's board has been replaced, and what to do."""
+
+
+class Press(TypedDict):
+    """A command that needs no arguments."""
+
+    do: Literal[
+        "sync", "undo", "redo", "restart", "finish", "step", "step_back", "dismiss",
+        "hint", "rank", "solve", "review", "annotate", "rewind", "export", "clear_problems",
+    ]  # fmt: skip
+
+
+class Read(TypedDict):
+    """A request that changes nothing, and so needs no revision or time."""
+
+    do: Literal["log", "picture"]
+
+
+class ListGames(TypedDict):
+    """A read of the next part of the list of games. Starting at 0 looks at the folder afresh."""
+
+    do: Literal["list_games"]
+    start: int
+
+
+class Play(TypedDict):
+    do: Literal["play"]
+    move: str
+
+
+class DrawTo(TypedDict):
+    do: Literal["draw_to"]
+    card: Card
+
+
+class GoTo(TypedDict):
+    do: Literal["go_to", "try_again"]
+    move_number: int
+
+
+class Deal(TypedDict):
+    do: Literal["deal"]
+    rules: str
+    number: str
+    kind: DealKind
+
+
+class ReturnTo(TypedDict):
+    do: Literal["return_to"]
+    key: str
+
+
+class Load(TypedDict):
+    do: Literal["load"]
+    text: str
+
+
+class Share(TypedDict):
+    """Names the player, and asks for what they can pass on."""
+
+    do: Literal["share"]
+    player: str
+
+
+Command = Press | Read | ListGames | Play | DrawTo | GoTo | Deal | ReturnTo | Load | Share
+
+
+class Envelope(TypedDict, total=False):
+    """What the page adds to a command. "sync" and reads need no revision or time."""
+
+    id: str
+    serial: int
+    """The snapshot that the page has."""
+    revision: int
+    expires: float
+    """When the command lapses, by the kernel's clock."""
+
+
+class Exported(TypedDict):
+    name: str
+    text: str
+    code: str
+
+
+class Shared(TypedDict):
+    code: str
+    query: str | None
+    """What a link to this deal holds. A game that began from a position has none."""
+    binderLink: str | None
+
+
+class GameName(TypedDict):
+    """What can be told of a game without opening its file."""
+
+    key: str
+    """Names the game for as long as it exists, however the list changes."""
+    deal: str
+    rules: str
+    played: float
+    """When it was last played, in seconds since 1970."""
+
+
+class GameRow(GameName):
+    player: str
+    status: Literal["playing", "won", "stuck"]
+    """It stays "won" when a win is rewound."""
+    solverHelped: bool
+    moveCount: int
+    score: int
+    current: bool
+    unsaved: bool
+    """Whether the board's folder lacks it."""
+
+
+class RulesRecord(TypedDict):
+    """As a row of `history`."""
+
+    rules: str
+    scores: list[int]
+    solverWins: list[int]
+    """Their places in `scores`."""
+    streak: int
+    bestStreak: int
+
+
+class GameList(TypedDict):
+    rows: list[GameRow]
+    unreadable: list[str]
+    unread: list[GameName]
+    """With the first part, a name for each file that later parts will give."""
+    next: int
+    total: int
+    note: str
+    """Where the games are kept, and whether any have been dropped."""
+    record: list[RulesRecord] | None
+    """Comes with the last part."""
+
+
+class Picture(TypedDict):
+    html: str
+    text: str
+
+
+class Outcome(TypedDict, total=False):
+    refusal: str
+    untimely: Literal["stale", "expired"]
+    """Set when the refusal was for the command's timing rather than its content."""
+    exported: Exported
+    shared: Shared
+    log: LogPart
+    games: GameList
+    picture: Picture
+
+
+class Reply(Outcome):
+    id: str | None
+    serial: int
+    """The snapshot that shows the command's effect."""
+    clock: float
+    """The kernel's clock, in seconds."""
+
+
+class PageSnapshot(TypedDict):
+    """All that the play page shows around its board."""
+
+    boardModel: str | None
+    """The id of the board's widget, once there is one."""
+    notes: list[str]
+    title: str
+    asksName: bool
+    player: str
+    lastPlayer: str
+    place: str
+    """The game on the board, as a query string, for a reload to come back to."""
+
+
+class Visit(TypedDict):
+    """The play page's first message."""
+
+    do: Literal["visit"]
+    query: str
+    place: str
+    today: str
+    """The visitor's own date, as 2027-01-31."""
+    files: dict[str, str]
+
+
+class Restore(TypedDict):
+    """Files that another tab has stored."""
+
+    do: Literal["restore"]
+    files: dict[str, str]
+
+
+class SignIn(TypedDict):
+    do: Literal["sign_in"]
+    player: str
+
+
+class StoredFile(TypedDict):
+    """A file for the play page to keep in the browser."""
+
+    name: str
+    text: str

@@ -1,0 +1,150 @@
+/** The entry point of `course.pool()`. Python puts a board under this page when a game is chosen. */
+import "./pool.css";
+import { watchKernelLoss } from "../transport/kernel-status";
+import {
+  button,
+  element,
+  focusWithin,
+  setAttribute,
+  setShown,
+  setText,
+  setWords,
+} from "../view/dom";
+import { followTheme } from "../view/theme";
+import { ClassChart } from "./class-chart";
+import { Link, type Model } from "./link";
+import { Notices } from "./notices";
+import type { PoolSnapshot } from "./protocol";
+import { Ranking } from "./ranking";
+
+const SILENT = "Python is not answering. If it has restarted, run this cell again.";
+
+class Pool {
+  readonly node = element("div", "demon-pool", {
+    role: "group",
+    "aria-label": "The class's games",
+    tabindex: "-1",
+    "data-lm-suppress-shortcuts": "true",
+  });
+  readonly link: Link;
+  private readonly show = (player: number) => this.link.send({ do: "show_game", player });
+  private readonly point = (player: number | null) => {
+    this.chart.highlight(player);
+    this.ranking.highlight(player);
+  };
+  readonly chart: ClassChart = new ClassChart(this.show, this.point);
+  private readonly ranking: Ranking = new Ranking(this.show, this.point);
+  private readonly notices = new Notices(this.show);
+  private readonly title = element("bdi", "demon-pool-title");
+  private readonly summary = element("span", "demon-pool-summary", { role: "status" });
+  private readonly headline = element("strong");
+  private readonly details = element("p", "", { tabindex: "0" });
+  private readonly back = button("← The class", () => this.link.send({ do: "close_game" }));
+  private readonly theirLoss = button("Show the losing move", () =>
+    this.showLoss(this.snapshot.shown?.player),
+  );
+  private readonly commonLoss = button(
+    "Show this move",
+    () => this.showLoss(this.snapshot.finding.player),
+    "demon-primary",
+  );
+  private readonly problems = button("", () => this.toggleNotices(), "demon-pool-problems");
+  private readonly names = button("", () =>
+    this.link.send({ do: this.snapshot.namesHidden ? "show_names" : "hide_names" }),
+  );
+  private readonly overview = element("div", "demon-pool-overview");
+  private readonly body = element("div", "demon-pool-body");
+  private noticesOpen = false;
+  private lastShown: number | null = null;
+
+  constructor(private readonly model: Model) {
+    this.link = new Link(model, () => this.render());
+    const fullScreen = button("Full screen", () => this.toggleFullScreen());
+    setShown(fullScreen, document.fullscreenEnabled);
+    const { back, title, summary, theirLoss, problems, names } = this;
+    const parts = [back, title, summary, theirLoss, problems, names, fullScreen];
+    const finding = element(
+      "div",
+      "demon-pool-finding",
+      {},
+      this.headline,
+      this.details,
+      this.commonLoss,
+    );
+    this.overview.append(this.chart.node, finding);
+    this.body.append(this.overview, this.notices.node, this.ranking.node);
+    this.node.append(element("div", "demon-pool-bar", {}, ...parts), this.body);
+    this.node.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") this.node.closest<HTMLElement>(".jp-Cell")?.focus();
+    });
+  }
+
+  private get snapshot(): PoolSnapshot {
+    return this.model.get("_snapshot");
+  }
+
+  render = (): void => {
+    const { title, summary, rows, finding, notices, shown, ...state } = this.snapshot;
+    const focused = focusWithin(this.node);
+    const watching = state.watching ? " · watching for more" : "";
+    setText(this.title, shown?.name ?? title);
+    setText(this.summary, this.link.silent ? SILENT : (shown?.summary ?? summary + watching));
+    setText(this.names, state.namesHidden ? "Show names" : "Hide names");
+    setText(this.problems, `${notices.length} to check`);
+    setText(this.headline, finding.headline);
+    setWords(this.details, finding.details.join(" "));
+
+    const noticesOpen = this.noticesOpen && notices.length > 0;
+    setAttribute(this.problems, "aria-expanded", String(noticesOpen));
+    setShown(this.problems, !shown && notices.length > 0);
+    setShown(this.back, !!shown);
+    setShown(this.theirLoss, !!shown?.lostAt);
+    setShown(this.commonLoss, finding.player !== null);
+    setShown(this.body, !shown);
+    setShown(this.overview, !noticesOpen);
+    setShown(this.notices.node, noticesOpen);
+    this.chart.update(rows, finding.move);
+    this.ranking.update(rows);
+    this.notices.update(notices);
+    setAttribute(this.node, "data-searching", String(state.searching));
+
+    // A hidden button would drop the focus to the page, where keys are Jupyter's again.
+    if (focused?.closest("[hidden]")) {
+      const next = shown ? this.back : (this.ranking.buttonOf(this.lastShown) ?? this.node);
+      next.focus({ preventScroll: true });
+    }
+    this.lastShown = shown?.player ?? this.lastShown;
+  };
+
+  private showLoss(player: number | null | undefined): void {
+    if (player) this.link.send({ do: "show_loss", player });
+  }
+
+  private toggleNotices(): void {
+    this.noticesOpen = !this.noticesOpen;
+    this.render();
+  }
+
+  /** The box around the page holds the board too. */
+  private toggleFullScreen(): void {
+    if (document.fullscreenElement) void document.exitFullscreen();
+    else void (this.node.closest(".demon-pool-box") ?? this.node).requestFullscreen();
+  }
+}
+
+export default {
+  render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+    const pool = new Pool(model);
+    el.append(pool.node);
+    pool.render();
+    model.on("change:_snapshot", pool.render);
+    const stops = [
+      () => model.off("change:_snapshot", pool.render),
+      pool.link.open(),
+      pool.chart.watchSize(),
+      followTheme(pool.node, el),
+      watchKernelLoss(model, pool.link.giveUp),
+    ];
+    return () => stops.forEach((stop) => stop());
+  },
+};

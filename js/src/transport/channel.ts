@@ -1,0 +1,248 @@
+/**
+ * Request and reply over the widget's link to Python.
+ *
+ * One command is in flight at a time, and later input waits in a queue. Each command carries the
+ * revision that it saw (optimistic concurrency) and a deadline, so that none is played late.
+ */
+import type { Hosted } from "./kernel-status";
+import { MoveLog } from "./move-log";
+import type { Command, Envelope, ListGames, Read, Reply, Snapshot } from "./protocol";
+import { stalePictures } from "./saved-picture";
+
+/** How long Python has to answer before the board calls it busy and the command lapses. */
+export const TIMEOUT_MS = 2000;
+const POLL_MS = 120;
+const SETTLE_MS = 500;
+const WATCHING_MS = 3000;
+
+/** The part of anywidget's model that the channel uses. */
+export interface Model extends Hosted {
+  get(name: "_snapshot"): Snapshot;
+  send(message: object): void;
+  on(event: string, listener: (reply: Reply) => void): void;
+  off(event: string, listener: (reply: Reply) => void): void;
+}
+
+interface Listener {
+  snapshot(previous: Snapshot): void;
+  /** Python has stopped answering, or has started again. */
+  connection(): void;
+  /** A command has been answered, and the inputs that waited for it have had their turn. */
+  answered(): void;
+}
+
+interface Pending {
+  id: string;
+  command: Command;
+  revision: number;
+  giveUpAt: number;
+  done: (reply: Reply | null) => void;
+  reply?: Reply;
+}
+
+type Timer = ReturnType<typeof setTimeout> | undefined;
+
+export class Channel {
+  snapshot: Snapshot;
+  silent = false;
+  readonly log = new MoveLog();
+
+  // Every display of a widget hears every reply, so ids start with the display's own name.
+  private readonly name = Math.random().toString(36).slice(2);
+  private sent = 0;
+  private pending: Pending | null = null;
+  private waiting: (() => void)[] = [];
+  private kernelLeadMs = 0;
+  private heardAt = -Infinity;
+  private watchdog: Timer;
+  private nextSync: Timer;
+  private inputDropped = false;
+  private readonly reads = new Map<string, (reply: Reply) => void>();
+  private logAsked = false;
+  /** Set while the cards have lately moved. */
+  private moving: Timer;
+
+  constructor(
+    private readonly model: Model,
+    private readonly listener: Listener,
+  ) {
+    this.snapshot = model.get("_snapshot");
+    this.log.join(this.snapshot.logTail);
+  }
+
+  /** Starts listening. Input waits for the first reply, which tells us the kernel's clock. */
+  open(): void {
+    this.model.on("change:_snapshot", this.onSnapshot);
+    this.model.on("msg:custom", this.onReply);
+    this.request({ do: "sync" });
+  }
+
+  close(): void {
+    this.model.off("change:_snapshot", this.onSnapshot);
+    this.model.off("msg:custom", this.onReply);
+    clearTimeout(this.watchdog);
+    clearTimeout(this.nextSync);
+    clearTimeout(this.moving);
+  }
+
+  /** Whether to say that Python is silent. A running cell that plays the game is there to be watched. */
+  get warnOfSilence(): boolean {
+    return this.silent && (this.inputDropped || this.moving === undefined);
+  }
+
+  get idle(): boolean {
+    return this.pending === null && !this.silent;
+  }
+
+  /** Runs an input once all earlier ones are answered, so that it sees their result. */
+  enqueue(input: () => void): void {
+    if (this.silent) {
+      this.inputDropped = true;
+      this.listener.connection();
+      this.sync();
+    } else if (this.pending) this.waiting.push(input);
+    else input();
+  }
+
+  /** Sends a command; call it from `enqueue`. `done` gets null if Python did not answer in time. */
+  request(command: Command, done: Pending["done"] = () => undefined): void {
+    const giveUpAt = Date.now() + TIMEOUT_MS;
+    this.pending = { id: this.newId(), command, revision: this.snapshot.revision, giveUpAt, done };
+    clearTimeout(this.watchdog);
+    this.watchdog = setTimeout(this.giveUp, TIMEOUT_MS);
+    this.transmit(this.pending);
+  }
+
+  /** Reads something. That needs no turn and never lapses, so the reply may be long in coming. */
+  ask(command: Read | ListGames): Promise<Reply> {
+    return new Promise((resolve) => {
+      const id = this.newId();
+      this.reads.set(id, resolve);
+      this.post({ ...command, id });
+    });
+  }
+
+  /** Finds out whether Python is there, unless it has only just spoken. */
+  check(): void {
+    if (!this.pending && Date.now() - this.heardAt > TIMEOUT_MS) this.sync();
+  }
+
+  /** Lets Python hand over finished work, redraw its still picture and resend what we missed. */
+  sync = (): void => {
+    if (this.pending) return;
+    this.watchdog ??= setTimeout(this.giveUp, TIMEOUT_MS);
+    this.post({ do: "sync", id: this.newId() });
+  };
+
+  private async completeLog(): Promise<void> {
+    if (this.log.complete || this.logAsked) return;
+    this.logAsked = true;
+    const { log, serial } = await this.ask({ do: "log" });
+    this.logAsked = false;
+    if (!log) return;
+    // A reply can overtake a snapshot, whose tail is then the older of the two.
+    this.log.join(log, ...(serial < this.snapshot.serial ? [this.snapshot.logTail] : []));
+    await this.completeLog();
+  }
+
+  private async mendPictures(): Promise<void> {
+    const stale = () => stalePictures(this.model, this.snapshot);
+    if (!stale().length) return;
+    const { picture } = await this.ask({ do: "picture" });
+    if (picture) for (const replace of stale()) replace(picture);
+  }
+
+  private newId(): string {
+    return `${this.name}-${++this.sent}`;
+  }
+
+  private transmit({ id, command, revision, giveUpAt }: Pending): void {
+    this.post({ ...command, id, revision, expires: (giveUpAt + this.kernelLeadMs) / 1000 });
+  }
+
+  private post(message: Command & Envelope): void {
+    try {
+      this.model.send({ ...message, serial: this.snapshot.serial });
+    } catch {
+      this.giveUp(); // Jupyter throws once the kernel has gone.
+    }
+  }
+
+  private syncLater(): void {
+    clearTimeout(this.nextSync);
+    this.nextSync = setTimeout(this.sync, this.snapshot.working ? POLL_MS : SETTLE_MS);
+  }
+
+  private giveUp = (): void => {
+    const { pending } = this;
+    this.inputDropped ||= this.waiting.length > 0 || (pending?.command.do ?? "sync") !== "sync";
+    this.pending = null;
+    this.waiting = [];
+    this.silent = true;
+    this.logAsked = false;
+    pending?.done(null);
+    this.listener.connection();
+  };
+
+  private onSnapshot = (): void => {
+    const previous = this.snapshot;
+    this.snapshot = this.model.get("_snapshot");
+    if (this.snapshot.revision !== previous.revision) {
+      clearTimeout(this.moving);
+      this.moving = setTimeout(this.stoppedMoving, WATCHING_MS);
+    }
+    this.log.join(this.snapshot.logTail);
+    void this.completeLog();
+    this.listener.snapshot(previous);
+    this.syncLater();
+    this.finishPending();
+  };
+
+  private stoppedMoving = (): void => {
+    this.moving = undefined;
+    if (this.silent) this.listener.connection();
+  };
+
+  private onReply = (reply: Reply): void => {
+    if (typeof reply.id !== "string" || !reply.id.startsWith(`${this.name}-`)) return;
+    this.heardAt = Date.now();
+    this.kernelLeadMs = reply.clock * 1000 - this.heardAt;
+    if (this.silent) {
+      this.silent = this.inputDropped = false;
+      this.listener.connection();
+    }
+    const read = this.reads.get(reply.id);
+    this.reads.delete(reply.id);
+    if (read) read(reply);
+    else {
+      void this.completeLog();
+      if (!this.pending) void this.mendPictures();
+    }
+    const { pending } = this;
+    if (!pending) this.stopWatchdog();
+    else if (pending.id === reply.id) {
+      // Expired although we are still waiting: one of the clocks jumped, as after a laptop's sleep.
+      if (reply.untimely === "expired") return this.transmit(pending);
+      pending.reply = reply;
+      this.finishPending();
+    }
+    if (this.snapshot.working || pending) this.syncLater();
+  };
+
+  private stopWatchdog(): void {
+    clearTimeout(this.watchdog);
+    this.watchdog = undefined;
+  }
+
+  private finishPending(): void {
+    const { pending } = this;
+    // A reply can overtake the snapshot that was sent before it.
+    if (!pending?.reply || pending.reply.serial > this.snapshot.serial) return;
+    this.stopWatchdog();
+    this.pending = null;
+    if (pending.reply.untimely) this.waiting = [];
+    pending.done(pending.reply);
+    while (this.idle && this.waiting.length) this.waiting.shift()?.();
+    this.listener.answered();
+  }
+}

@@ -1,0 +1,373 @@
+// @generated from widget/protocol.py by scripts/make_protocol.py. Do not edit.
+
+export type Pile = "hand" | "waste" | "foundation-C" | "foundation-D" | "foundation-H" | "foundation-S" | "heel" | "column-1" | "column-2" | "column-3" | "column-4";
+
+export type DealKind = "any" | "winnable" | "easy" | "medium" | "hard";
+
+/** A card in the game's notation, such as "TH". */
+export type Card = string;
+
+export interface Table {
+  /** The face-up cards of each pile, with the one in play last. */
+  faceUp: Record<Pile, Card[]>;
+  faceDown: Record<"hand" | "heel", number>;
+}
+
+export interface Move {
+  text: string;
+  /** None for a draw or a redeal. */
+  card: Card | null;
+  target: Pile;
+  /** Whether it is a grace that goes under the head of a column. */
+  under: boolean;
+}
+
+/** One part of a move: the move itself, a refill or a forced card. */
+export interface Stage {
+  table: Table;
+  words: string;
+}
+
+export interface Line {
+  title: string;
+  /** What it is for, if it is a hint's plan. */
+  purpose: string;
+  played: number;
+  /** Both count moves or, in a plan, steps. */
+  length: number;
+  words: string;
+  next: Move | null;
+  /** Rises when anything but Next moves the cards, or help is asked for. Play then pauses. */
+  interruptions: number;
+}
+
+export interface RankedMove {
+  move: Move;
+  words: string;
+  chance: number;
+}
+
+export interface Advice {
+  title: string;
+  words: string;
+  pile: Pile | null;
+  ranking: RankedMove[];
+  rewindTo: number | null;
+  tryAgainAt: number | null;
+  /** The command for more help, which is offered beside it. */
+  further: "hint" | "review" | "annotate" | null;
+}
+
+export interface Threes {
+  /** The waste and then the hand, as a whole pass turns them. An unseen card is None. */
+  groups: ((Card | null)[])[];
+  /** How many of them are in the waste. */
+  turned: number;
+  thisPass: Card[];
+  /** The cards that drawing can bring to the top of the waste, without a redeal and with one. */
+  nextPass: Card[];
+}
+
+export interface HandMap {
+  now: Threes;
+  /** Without the waste's top card. */
+  ifPlayed: Threes | null;
+}
+
+export interface Mark {
+  moveNumber: number;
+  kind: "inaccuracy" | "mistake" | "blunder" | "good luck" | "bad luck";
+  words: string;
+}
+
+export interface FairReview {
+  summary: string;
+  /** For each position that was judged, the chance of winning or the score to expect. */
+  outlook: number[];
+  unit: "chance" | "cards";
+  marks: Mark[];
+}
+
+export interface RulesSheet {
+  name: string;
+  sentences: string[];
+}
+
+/** A way back to the game that was played last. */
+export interface Offer {
+  key: string;
+  label: string;
+  /** Empty if the player has only just left that game. */
+  words: string;
+}
+
+/** The deal, or a move, on the game's timeline. */
+export interface LogEntry {
+  /** Two entries with one stamp are the same, and so are all those before them. */
+  stamp: number;
+  words: string;
+  /** The position that it led to, as a row of `Progress`. */
+  row: string;
+}
+
+/** The timeline from one move to its end. Undone moves are in it where undo is allowed. */
+export interface LogPart {
+  /** The number of the first entry's move. The deal is 0. */
+  first: number;
+  entries: LogEntry[];
+}
+
+/** All that a board shows. JupyterLite delivers None as undefined: compare with `== null`. */
+export interface Snapshot {
+  /** Rises with every snapshot. */
+  serial: number;
+  /** Rises whenever the cards move. */
+  revision: number;
+  boardId: string;
+  /** Rises when the board changes to another game. */
+  gamesEntered: number;
+  gameName: string;
+  player: string;
+  rules: RulesSheet;
+  presets: Record<string, string>;
+  table: Table;
+  /** How the table came to be as it is. The last stage is the table itself. */
+  stages: Stage[];
+  legal: Move[];
+  base: string;
+  status: "playing" | "won" | "stuck";
+  onlyGraceLeft: boolean;
+  canFinish: boolean;
+  score: number;
+  moveCount: number;
+  redoCount: number;
+  logTail: LogPart;
+  /** As in `Progress`, and it may run on into undone moves. */
+  verdicts: string;
+  passNumber: number;
+  passLimit: number | null;
+  graceLeft: boolean | null;
+  money: number | null;
+  allowHints: boolean;
+  allowUndo: boolean;
+  line: Line | null;
+  advice: Advice | null;
+  /** What the terms mean that a hint is using for the first time. */
+  terms: string;
+  handMap: HandMap | null;
+  fairReview: FairReview | null;
+  working: string | null;
+  /** How far the work has got, if that can be told. */
+  shareDone: number | null;
+  /** How many positions the work has searched so far. */
+  searched: number;
+  problems: string[];
+  offer: Offer | null;
+  /** Whether these are the cards that the board's cell asked for. */
+  onGivenDeal: boolean;
+  solverHelped: boolean;
+  /** Why a foundation's top card cannot move, for one that cannot. */
+  foundationRule: string;
+}
+
+/** What a live plot draws. */
+export interface Progress {
+  /** Six characters a position: the size of five piles, counted from "0", then the move's kind. */
+  rows: string;
+  /** After a review, a letter a position: winnable, lost or unknown. */
+  verdicts: string;
+}
+
+/** All that `live_plot()` shows. */
+export interface PlotSnapshot extends Progress {
+  /** Says that the plot's board has been replaced, and what to do. */
+  notice: string | null;
+}
+
+/** A command that needs no arguments. */
+export interface Press {
+  do: "sync" | "undo" | "redo" | "restart" | "finish" | "step" | "step_back" | "dismiss" | "hint" | "rank" | "solve" | "review" | "annotate" | "rewind" | "export" | "clear_problems";
+}
+
+/** A request that changes nothing, and so needs no revision or time. */
+export interface Read {
+  do: "log" | "picture";
+}
+
+/** A read of the next part of the list of games. Starting at 0 looks at the folder afresh. */
+export interface ListGames {
+  do: "list_games";
+  start: number;
+}
+
+export interface Play {
+  do: "play";
+  move: string;
+}
+
+export interface DrawTo {
+  do: "draw_to";
+  card: Card;
+}
+
+export interface GoTo {
+  do: "go_to" | "try_again";
+  move_number: number;
+}
+
+export interface Deal {
+  do: "deal";
+  rules: string;
+  number: string;
+  kind: DealKind;
+}
+
+export interface ReturnTo {
+  do: "return_to";
+  key: string;
+}
+
+export interface Load {
+  do: "load";
+  text: string;
+}
+
+/** Names the player, and asks for what they can pass on. */
+export interface Share {
+  do: "share";
+  player: string;
+}
+
+export type Command = Press | Read | ListGames | Play | DrawTo | GoTo | Deal | ReturnTo | Load | Share;
+
+/** What the page adds to a command. "sync" and reads need no revision or time. */
+export interface Envelope {
+  id?: string;
+  /** The snapshot that the page has. */
+  serial?: number;
+  revision?: number;
+  /** When the command lapses, by the kernel's clock. */
+  expires?: number;
+}
+
+export interface Exported {
+  name: string;
+  text: string;
+  code: string;
+}
+
+export interface Shared {
+  code: string;
+  /** What a link to this deal holds. A game that began from a position has none. */
+  query: string | null;
+  binderLink: string | null;
+}
+
+/** What can be told of a game without opening its file. */
+export interface GameName {
+  /** Names the game for as long as it exists, however the list changes. */
+  key: string;
+  deal: string;
+  rules: string;
+  /** When it was last played, in seconds since 1970. */
+  played: number;
+}
+
+export interface GameRow extends GameName {
+  player: string;
+  /** It stays "won" when a win is rewound. */
+  status: "playing" | "won" | "stuck";
+  solverHelped: boolean;
+  moveCount: number;
+  score: number;
+  current: boolean;
+  /** Whether the board's folder lacks it. */
+  unsaved: boolean;
+}
+
+/** As a row of `history`. */
+export interface RulesRecord {
+  rules: string;
+  scores: number[];
+  /** Their places in `scores`. */
+  solverWins: number[];
+  streak: number;
+  bestStreak: number;
+}
+
+export interface GameList {
+  rows: GameRow[];
+  unreadable: string[];
+  /** With the first part, a name for each file that later parts will give. */
+  unread: GameName[];
+  next: number;
+  total: number;
+  /** Where the games are kept, and whether any have been dropped. */
+  note: string;
+  /** Comes with the last part. */
+  record: RulesRecord[] | null;
+}
+
+export interface Picture {
+  html: string;
+  text: string;
+}
+
+export interface Outcome {
+  refusal?: string;
+  /** Set when the refusal was for the command's timing rather than its content. */
+  untimely?: "stale" | "expired";
+  exported?: Exported;
+  shared?: Shared;
+  log?: LogPart;
+  games?: GameList;
+  picture?: Picture;
+}
+
+export interface Reply extends Outcome {
+  id: string | null;
+  /** The snapshot that shows the command's effect. */
+  serial: number;
+  /** The kernel's clock, in seconds. */
+  clock: number;
+}
+
+/** All that the play page shows around its board. */
+export interface PageSnapshot {
+  /** The id of the board's widget, once there is one. */
+  boardModel: string | null;
+  notes: string[];
+  title: string;
+  asksName: boolean;
+  player: string;
+  lastPlayer: string;
+  /** The game on the board, as a query string, for a reload to come back to. */
+  place: string;
+}
+
+/** The play page's first message. */
+export interface Visit {
+  do: "visit";
+  query: string;
+  place: string;
+  /** The visitor's own date, as 2027-01-31. */
+  today: string;
+  files: Record<string, string>;
+}
+
+/** Files that another tab has stored. */
+export interface Restore {
+  do: "restore";
+  files: Record<string, string>;
+}
+
+export interface SignIn {
+  do: "sign_in";
+  player: string;
+}
+
+/** A file for the play page to keep in the browser. */
+export interface StoredFile {
+  name: string;
+  text: string;
+}

@@ -1,0 +1,37 @@
+/**
+ * Keeps the board's picture in the notebook up to date where Python cannot.
+ *
+ * Jupyter forgets on a reload which output a display's id names, and ignores updates to it. In
+ * JupyterLab and Notebook 7 the page can reach the notebook's outputs itself.
+ */
+import type { Picture, Snapshot } from "./protocol";
+
+interface Outputs {
+  length: number;
+  get(index: number): { data: Record<string, unknown> };
+  set(index: number, output: object): void;
+}
+
+export interface NotebookContext {
+  model?: { cells?: Iterable<{ outputs?: Outputs }> };
+}
+
+/** A way to replace each picture of this board that shows other cards than the snapshot. */
+export function stalePictures(
+  host: { widget_manager?: { context?: NotebookContext } },
+  { boardId, revision }: Snapshot,
+): ((picture: Picture) => void)[] {
+  const opening = new RegExp(`^<div class="[^"]*demon-still-${boardId}" data-revision="(\\d+)"`);
+  const stale: ((picture: Picture) => void)[] = [];
+  for (const { outputs } of host.widget_manager?.context?.model?.cells ?? []) {
+    for (let index = 0; outputs && index < outputs.length; index++) {
+      const drawn = opening.exec(String(outputs.get(index).data["text/html"]));
+      if (!drawn || Number(drawn[1]) >= revision) continue;
+      stale.push(({ html, text }) => {
+        const data = { "text/html": html, "text/plain": text };
+        outputs.set(index, { output_type: "display_data", data, metadata: {} });
+      });
+    }
+  }
+  return stale;
+}

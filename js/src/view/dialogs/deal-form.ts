@@ -1,0 +1,75 @@
+/** Choosing the rules and the deal. */
+import { element } from "../dom";
+import type { Command, DealKind } from "../../transport/protocol";
+import type { Controller } from "../../input/controller";
+
+const KINDS: Record<DealKind, string> = {
+  any: "Any deal",
+  winnable: "Proved winnable",
+  easy: "Winnable: easy",
+  medium: "Winnable: medium",
+  hard: "Winnable: hard",
+};
+
+export class DealForm {
+  /** New deal keeps to the kind that was chosen last. */
+  private kind: DealKind = "any";
+
+  constructor(private readonly controller: Controller) {}
+
+  newDeal(): void {
+    this.controller.command({ do: "deal", rules: "", number: "", kind: this.kind });
+  }
+
+  /** `submit` sends a command, and closes the dialog unless the command is refused. */
+  build(submit: (command: Command) => void): HTMLElement[] {
+    const { presets, rules } = this.controller.snapshot;
+    const choices =
+      rules.name in presets ? presets : { [rules.name]: "This board's own rules.", ...presets };
+    const radios = Object.entries(choices).map(([name, summary]) => {
+      const radio = element("input", "", { type: "radio", name: "rules", value: name });
+      radio.checked = name === rules.name;
+      return element(
+        "label",
+        "demon-preset",
+        {},
+        radio,
+        element("b", "", {}, name),
+        element("span", "", {}, summary),
+      );
+    });
+    const kind = element("select", "demon-field");
+    for (const [value, label] of Object.entries(KINDS)) {
+      kind.add(new Option(label, value, false, value === this.kind));
+    }
+    const number = element("input", "demon-field", {
+      inputmode: "numeric",
+      placeholder: "at random",
+      autocomplete: "off",
+    });
+    number.addEventListener("input", () => (kind.disabled = number.value.trim() !== ""));
+
+    const form = element(
+      "form",
+      "",
+      {},
+      element("fieldset", "", { "aria-label": "Rules" }, ...radios),
+      element(
+        "div",
+        "demon-row",
+        {},
+        element("label", "", {}, "Deal number", number),
+        element("label", "", {}, "Kind of deal", kind),
+        element("button", "demon-button demon-primary", { type: "submit" }, "Deal"),
+      ),
+    );
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.kind = kind.value as DealKind;
+      const chosen = String(new FormData(form).get("rules"));
+      submit({ do: "deal", rules: chosen, number: number.value, kind: this.kind });
+    });
+
+    return [form];
+  }
+}

@@ -1,0 +1,163 @@
+/** The message box: what the board has to say, and the buttons that go with it. */
+import { PAUSES_MS } from "../input/autoplay";
+import { repeatable } from "../input/double-click";
+import { button, element, setAttribute, setEnabled, setShown, setText, setWords } from "./dom";
+import { icon } from "./icons";
+import { message } from "./message";
+import { NextGame } from "./next-game";
+import { isFoundation } from "../piles";
+import type { Advice, Command, Move } from "../transport/protocol";
+import { pileOf } from "../input/selection";
+import type { Controller } from "../input/controller";
+import { spoken } from "./spoken-names";
+
+export class MessageBar {
+  readonly node = element("div", "demon-message-bar");
+  /** The ranked move that the player is pointing at. */
+  previewed: Move | null = null;
+  private readonly title = element("div", "demon-message-title");
+  private readonly words = element("div", "demon-message");
+  private readonly terms = element("div", "demon-terms");
+  private readonly progress = element("progress");
+  private readonly ranking = element("ol", "demon-ranking");
+  private readonly speed = element("select", "demon-field", { "aria-label": "Speed" });
+  private readonly buttons;
+  private readonly nextGame: NextGame;
+  private rankingShown = "";
+
+  constructor(
+    private readonly controller: Controller,
+    private readonly render: () => void,
+    newDeal: () => void,
+  ) {
+    this.nextGame = new NextGame(controller, newDeal);
+    const { autoplay } = controller;
+    const sends = (label: string, command: Command, className = "") =>
+      button(label, () => controller.command(command), className);
+    this.buttons = {
+      back: sends("Back", { do: "step_back" }),
+      next: sends("Next", { do: "step" }, "demon-primary"),
+      play: button("Play", () => this.togglePlay(), "demon-play"),
+      hint: sends("Show the move", { do: "hint" }),
+      tryAgain: button("Try again", () => this.tryAgain(), "demon-primary"),
+      rewind: sends("Rewind", { do: "rewind" }, "demon-primary"),
+      annotate: sends("Review my play", { do: "annotate" }),
+      review: sends("Where did I go wrong?", { do: "review" }),
+      finish: button("Finish", () => this.finish(), "demon-primary"),
+      earlier: button("", () =>
+        controller.command({ do: "return_to", key: controller.snapshot.offer?.key ?? "" }),
+      ),
+      close: button(icon("close"), () => controller.command({ do: "dismiss" }), "demon-quiet"),
+    };
+    for (const [name, pause] of Object.entries(PAUSES_MS)) {
+      this.speed.add(new Option(name, String(pause), false, pause === autoplay.pauseMs));
+    }
+    this.speed.addEventListener("change", () => (autoplay.pauseMs = Number(this.speed.value)));
+    const { close, ...actions } = this.buttons;
+    const text = [close, this.title, this.words, this.terms, this.progress, this.ranking];
+    this.node.append(
+      element("div", "demon-message-text", { tabindex: "0" }, ...text),
+      element("div", "demon-actions", {}, ...Object.values(actions), ...this.nextGame.buttons),
+    );
+    actions.play.after(this.speed);
+    [actions.back, actions.next].forEach(repeatable);
+  }
+
+  update(): void {
+    const { controller, buttons } = this;
+    const { autoplay, snapshot, picked, refusal, caption, settled } = controller;
+    const { line, advice, working, status, allowHints, allowUndo } = snapshot;
+    const source = picked && pileOf(controller.table, picked);
+    const holdingGrace = Boolean(source && isFoundation(source) && snapshot.graceLeft);
+    const { title, words, tone } = message(snapshot, { refusal, caption, settled, holdingGrace });
+    setWords(this.title, title);
+    setWords(this.words, words);
+    setAttribute(this.node, "data-tone", tone);
+
+    const searched = tone === "working" && snapshot.searched;
+    const progress = searched ? `Positions searched: ${searched.toLocaleString("en")}` : "";
+    setText(this.terms, tone === "advice" && settled ? snapshot.terms : progress);
+    setShown(this.progress, snapshot.shareDone != null);
+    setAttribute(this.progress, "value", String(snapshot.shareDone ?? 0));
+
+    const onLine = Boolean(line) && !advice && !working;
+    const planEnded = onLine && Boolean(line?.purpose) && !line?.next;
+    const stepping = onLine && !planEnded;
+    this.node.classList.toggle("demon-plan", stepping && Boolean(line?.purpose));
+    const quiet = !line && !advice && !working;
+    setShown(buttons.next, stepping);
+    setText(buttons.next, line?.purpose ? "Play it" : "Next");
+    const oneStepPlan = line?.purpose && line.length === 1;
+    for (const control of [buttons.play, this.speed]) setShown(control, stepping && !oneStepPlan);
+    setShown(buttons.back, onLine && allowUndo);
+    setEnabled(buttons.back, Boolean(line?.played));
+    setEnabled(buttons.next, Boolean(line?.next));
+    setEnabled(buttons.play, Boolean(line?.next));
+    setText(buttons.play, autoplay.running ? "Pause" : line?.purpose ? "Play all" : "Play");
+    setShown(buttons.hint, advice?.further === "hint" || planEnded);
+    setText(buttons.hint, planEnded ? "Next hint" : "Show the move");
+    buttons.hint.classList.toggle("demon-primary", Boolean(advice?.pile));
+    setShown(buttons.tryAgain, advice?.tryAgainAt != null && allowUndo);
+    setShown(buttons.rewind, typeof advice?.rewindTo === "number" && allowUndo);
+    setText(
+      buttons.rewind,
+      advice?.rewindTo ? `Rewind to move ${advice.rewindTo}` : "Rewind to the deal",
+    );
+    const further = quiet && status !== "playing" ? "annotate" : advice?.further;
+    for (const name of ["annotate", "review"] as const)
+      setShown(buttons[name], further === name && allowHints && snapshot.moveCount > 0);
+    setText(buttons.review, snapshot.fairReview ? "Second opinion" : "Where did I go wrong?");
+    setShown(buttons.finish, quiet && snapshot.canFinish);
+    setShown(buttons.earlier, !line && !working && !advice?.title && Boolean(snapshot.offer));
+    setText(buttons.earlier, snapshot.offer?.label ?? "");
+    this.nextGame.update(quiet && status === "stuck");
+    setShown(buttons.close, !quiet);
+    setAttribute(buttons.close, "aria-label", working ? "Stop" : "Close");
+    this.showRanking(advice?.ranking ?? []);
+  }
+
+  private showRanking(ranking: Advice["ranking"]): void {
+    setShown(this.ranking, ranking.length > 0);
+    const key = JSON.stringify(ranking);
+    if (key === this.rankingShown) return;
+    this.rankingShown = key;
+    this.previewed = null;
+    const rows = ranking.map(({ move, words, chance }) => {
+      const percent = `${Math.round(chance * 100)}%`;
+      const label = element("span");
+      setWords(label, words);
+      const content = [element("b", "", {}, percent), label];
+      const row = button(content, () => this.controller.command({ do: "play", move: move.text }));
+      row.setAttribute("aria-label", `${percent} ${spoken(words)}`);
+      row.style.setProperty("--chance", percent);
+      for (const type of ["pointerenter", "focus"])
+        row.addEventListener(type, () => this.preview(move));
+      row.addEventListener("pointerleave", () => this.preview(null));
+      return element("li", "", {}, row);
+    });
+    this.ranking.replaceChildren(...rows);
+  }
+
+  private preview(move: Move | null): void {
+    this.previewed = move;
+    this.render();
+  }
+
+  private togglePlay(): void {
+    const { autoplay } = this.controller;
+    if (autoplay.running) autoplay.stop();
+    else autoplay.start();
+    this.update();
+  }
+
+  private tryAgain(): void {
+    const move_number = this.controller.snapshot.advice?.tryAgainAt;
+    if (move_number) this.controller.command({ do: "try_again", move_number });
+  }
+
+  private finish(): void {
+    this.controller.command({ do: "finish" }, (reply) => {
+      if (!reply.refusal) this.controller.autoplay.start("finishing");
+    });
+  }
+}

@@ -1,0 +1,64 @@
+/** Chooses the one thing that the board has to say. No DOM. */
+import type { Snapshot } from "../transport/protocol";
+import { counted } from "./spoken-names";
+
+export interface Message {
+  title: string;
+  words: string;
+  tone: "plain" | "advice" | "refusal" | "won" | "stuck" | "working";
+}
+
+const WELCOME = "Click a card and then where it should go, or drag it. Click the hand to draw.";
+
+/** What the snapshot has to say beyond the last move, if anything. */
+export function headline(snapshot: Snapshot): Message | null {
+  const { working, advice, line, status } = snapshot;
+  if (working) return { title: "", words: working, tone: "working" };
+  if (advice) return { title: advice.title, words: advice.words, tone: "advice" };
+  if (snapshot.offer?.words && !line)
+    return { title: "", words: snapshot.offer.words, tone: "advice" };
+  if (status === "won") {
+    const help = snapshot.solverHelped ? ", with the solver's help" : "";
+    const words = `You won in ${counted(snapshot.moveCount, "move")}${help}.`;
+    return { title: line ? lineTitle(line) : "", words, tone: "won" };
+  }
+  if (line) {
+    const ending = status === "stuck" && !line.next ? " The game is stuck." : "";
+    return { title: lineTitle(line), words: line.words + ending, tone: "advice" };
+  }
+  if (status === "stuck") {
+    const words = `Stuck on ${snapshot.score} of 52: no move can make any more progress.`;
+    return { title: "", words, tone: "stuck" };
+  }
+  if (snapshot.canFinish) return { title: "", words: "The win is certain from here.", tone: "won" };
+  if (snapshot.onlyGraceLeft) {
+    const words = "Only the grace is left: move a foundation's top card to a column.";
+    return { title: "", words, tone: "stuck" };
+  }
+  return null;
+}
+
+function lineTitle({ title, purpose, played, length }: NonNullable<Snapshot["line"]>): string {
+  if (purpose && played === length) return title;
+  if (purpose) return length > 1 ? `${purpose} Step ${played + 1} of ${length}.` : purpose;
+  return length ? `${title} · move ${Math.min(played + 1, length)} of ${length}` : title;
+}
+
+interface Local {
+  refusal: string;
+  caption: string;
+  /** Whether the cards on show have caught up with the snapshot. */
+  settled: boolean;
+  holdingGrace: boolean;
+}
+
+export function message(snapshot: Snapshot, local: Local): Message {
+  const latest = headline(snapshot);
+  const title = snapshot.line ? (latest?.title ?? "") : "";
+  if (local.refusal) return { title, words: local.refusal, tone: "refusal" };
+  if (local.holdingGrace) {
+    return { title, words: "Moving this card to a column uses your one grace.", tone: "plain" };
+  }
+  if (latest && local.settled) return latest;
+  return { title, words: local.caption || WELCOME, tone: snapshot.line ? "advice" : "plain" };
+}
