@@ -1,14 +1,16 @@
-"""How long a teacher waits: `python benchmarks/classroom.py [report | tournament]`.
+"""How long a teacher waits: `python benchmarks/classroom.py [PART]`.
 
-Each figure is one whole `demon` command, from starting Python to the CSV and the page on disk.
+Each figure is one whole `demon` command, from starting Python to the last file on disk.
 """
 
 import argparse
 import csv
+import json
 import os
 import subprocess
 import sys
 import time
+import zipfile
 from functools import cache
 from itertools import permutations
 from pathlib import Path
@@ -16,11 +18,17 @@ from tempfile import TemporaryDirectory
 
 import demon_widget as demon
 from demon_widget import course
+from demon_widget.course.builtin import COURSE
+from demon_widget.course.notebooks import notebook_text
 from demon_widget.course.personal import plain_game
+from demon_widget.course.proofs import MIMETYPE
 
 CLASS_SIZE = 120
 DEALS = 200
 LESSON_PUZZLES = ("straight-2", "build-1", "hold-1", "grace-2")
+TRAINING = "my_weights = learn(generations=4, population=16, games=5)"
+# Lesson 8 asks students to paste their weights. These trust the mean rollout alone.
+PASTED_WEIGHTS = "my_weights = [0, 0, 0, 0, 1, 0]"
 ENTRY = """\
 ORDER = {order!r}
 
@@ -69,12 +77,29 @@ def write_entries(folder):
         (folder / f"student-{number}.py").write_text(ENTRY.format(order=(*order, "hand")))
 
 
+def hand_in(lesson, student):
+    """A solved notebook, which makes every check run to its end. No two are alike."""
+    notebook = json.loads(notebook_text(lesson, "student" if lesson.number == 1 else "solution"))
+    own = {"cell_type": "code", "source": f"student = {student}", "outputs": []}
+    if lesson.number == 1:
+        own["source"] += '\nlast_spade, fit_on_ace = "3S", "KH KD"'
+        for deal, line in lesson_one(student):
+            game = demon.Game(deal).fork(line)
+            game.player = str(student)
+            own["outputs"].append({"data": {MIMETYPE: game.to_json()}})
+    notebook["cells"].append(own)
+    return json.dumps(notebook)
+
+
 def run_command(name, folder, *options):
-    """The CSV's rows, the seconds on the clock, and the seconds of processor time."""
     table, page = folder.with_suffix(".csv"), folder.with_suffix(".html")
-    command = [sys.executable, "-m", "demon_widget", name, folder, "--csv", table, "--html", page]
+    return timed(table, name, folder, "--csv", table, "--html", page, *options)
+
+
+def timed(table, *arguments):
+    """The table's rows, the seconds on the clock, and the seconds of processor time."""
     began, before = time.perf_counter(), os.times()
-    done = subprocess.run([*command, *options], capture_output=True)
+    done = subprocess.run([sys.executable, "-m", "demon_widget", *arguments], capture_output=True)
     if done.returncode:
         sys.exit(done.stderr.decode(errors="replace"))
     seconds, after = time.perf_counter() - began, os.times()
@@ -86,6 +111,36 @@ def run_command(name, folder, *options):
 def verdict(what, seconds, cpu, target):
     met = "met" if seconds <= target else "MISSED"
     print(f"{what}: {seconds:.1f} s ({cpu:.1f} s of CPU); target {target:.0f} s {met}", flush=True)
+
+
+def mark_class(scratch, lesson, students, target, pasted=False):
+    what = f"{students:,} hand-ins of lesson {lesson.number}" + ", weights pasted" * pasted
+    archive, output = scratch / f"{what}.zip", scratch / what
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
+        for student in range(students):
+            name = f"Student {student}_{student}_assignsubmission_file/{lesson.name}.ipynb"
+            text = hand_in(lesson, student)
+            if pasted:
+                assert TRAINING in text
+                text = text.replace(TRAINING, PASTED_WEIGHTS)
+            files.writestr(name, text)
+    options = "--lesson", str(lesson.number), "-o", output, "--quiet"
+    rows, seconds, cpu = timed(output / "marks.csv", "mark", archive, *options)
+    assert [row["mark"] for row in rows] == [str(lesson.points)] * students
+    verdict(f"Marking {what}", seconds, cpu, target)
+    return seconds
+
+
+def mark(scratch):
+    seconds = mark_class(scratch, COURSE.lesson(2), CLASS_SIZE, 120)
+    mark_class(scratch, COURSE.lesson(2), 10 * CLASS_SIZE, 10 * seconds)
+
+
+def lessons(scratch):
+    for lesson in COURSE.lessons:
+        if lesson.number != 2:
+            mark_class(scratch, lesson, CLASS_SIZE, 600)
+    mark_class(scratch, COURSE.lesson(8), CLASS_SIZE, 600, pasted=True)
 
 
 def report(scratch):
@@ -110,7 +165,7 @@ def tournament(scratch):
 
 
 if __name__ == "__main__":
-    parts = {"report": report, "tournament": tournament}
+    parts = {"mark": mark, "lessons": lessons, "report": report, "tournament": tournament}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="only this part")
     chosen = parser.parse_args().part

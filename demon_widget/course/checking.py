@@ -4,23 +4,30 @@ from __future__ import annotations
 
 import os
 import sys
-from contextlib import redirect_stderr, redirect_stdout
 from textwrap import wrap
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..analysis.isolation import Printed, plain_exit
-from ..analysis.time_limit import MAX_MEGABYTES, TimeLimit
-from ..model import Table
+from ..execution.capture import notebook_shell
+from ..model import Game, Table
 from ..model.errors import quoted
-from .exercise import Exercise, MistakeError, NotDoneError, describe_error
-from .exercises import EXERCISES
+from .builtin import COURSE
+from .earlier_games import GAMES_FOLDER, best_games
+from .exercise import Exercise
+from .judging import FAILED, MARKS, NOT_DONE, PASSED, Result, judge
+from .lesson import Lesson
+from .own_lessons import unpack
+from .personal import owner
+from .proofs import show_proofs
 
-CHECK_SECONDS = 30
+if TYPE_CHECKING:
+    from ..widget import DemonWidget
+
 LINE_WIDTH = 88
-PASSED, FAILED, NOT_DONE = "passed", "not right yet", "not done"
-MARKS = {PASSED: "✓", FAILED: "✗", NOT_DONE: "○"}
 
-_outcomes: dict[str, str] = {}
+
+_outcomes: dict[str, Result] = {}
+# The teacher's lesson that this notebook has loaded, if any.
+in_use: list[Lesson] = []
 
 
 class CheckError(AssertionError):
@@ -31,85 +38,164 @@ class CheckError(AssertionError):
         return [part for line in str(self).splitlines() for part in wrap(line, LINE_WIDTH)]
 
 
-def check(name: str, answer: Any) -> None:
+def check(name: str, answer: Any) -> int | None:
     """Check the answer to an exercise. A wrong one raises an AssertionError that says where.
 
     An exercise that has not been tried only says so, unless nbgrader is marking: then it raises.
+    For nbgrader, too, an answer that is partly right returns its points.
+
+    Args:
+        name: The exercise's name, as its lesson gives it.
+        answer: A value, a function or a board, whichever the exercise asks for.
+
+    Example:
+        >>> from demon_widget import course
+        >>> course.check("next_rank", lambda rank: rank % 13 + 1)
+        ✓ Exercise 2.2 (next_rank) is right.
     """
     exercise = _find(name)
-    _outcomes[name] = FAILED
-    printed = Printed()
-    try:
-        with redirect_stdout(printed), redirect_stderr(printed), plain_exit():
-            _run(exercise, answer)
-    except NotDoneError as reason:
-        _outcomes[name] = NOT_DONE
-        message = f"{MARKS[NOT_DONE]} {exercise} is not done yet: {reason}."
-        if os.environ.get("NBGRADER_EXECUTION"):
-            raise CheckError(message) from None
-        print(message)
-    except MistakeError as mistake:
-        if printed.text:
-            print(f"Your code printed:\n{printed.text.rstrip()}")
-        if mistake.picture:
-            _show(mistake.picture)
-        raise CheckError(f"{MARKS[FAILED]} {exercise} is not right yet.\n{mistake}") from None
-    else:
-        _outcomes[name] = PASSED
-        print(f"{MARKS[PASSED]} {exercise} is right.")
+    _outcomes[name] = Result(FAILED, "", None, "")
+    playing = getattr(answer, "game", answer)
+    playing = playing if isinstance(playing, Game) else None
+    # Every check records them all, as Run All clears each output and may then stop part-way.
+    games = best_games(exercise.lesson, playing)
+    show_proofs(games)
+    result = judge(exercise, answer)
+    if result.outcome != PASSED:
+        result = _credit_earlier_game(exercise, games, playing) or result
+    _outcomes[name] = result
+    heading = f"{MARKS[result.outcome]} {exercise}"
+    if result.outcome == PASSED:
+        verdict = f"passes so far{_kept(exercise.withheld)}" if exercise.withheld else "is right."
+        print(f"{heading} {verdict}")
+        return None
+    if result.printed:
+        print(f"Your code printed:\n{result.printed.rstrip()}")
+    if result.picture:
+        _show(result.picture)
+    if result.outcome == FAILED:
+        so_far = f" It earns {result.earned} of its {exercise.points} points." * bool(result.earned)
+        message = f"{heading} is not right yet.{so_far}\n{result.message}"
+        if result.earned and os.environ.get("NBGRADER_EXECUTION"):
+            print(message)
+            return result.earned
+        raise CheckError(message)
+    message = f"{heading} is not done yet: {result.message}."
+    if os.environ.get("NBGRADER_EXECUTION"):
+        raise CheckError(message)
+    print(message)
+    return None
 
 
 def ready(*names: str) -> bool:
-    """Whether these exercises passed their last checks. If not, it says which to finish."""
-    waiting = [str(_find(name)) for name in names if _outcomes.get(name) != PASSED]
+    """Whether these exercises passed their last checks. If not, it says which to finish.
+
+    Args:
+        names: The exercises that a cell needs.
+
+    Example:
+        >>> from demon_widget import course
+        >>> course.check("last_spade", "3S")
+        ✓ Exercise 1.1 (last_spade) is right.
+        >>> course.ready("last_spade")
+        True
+    """
+    waiting = [str(_find(name)) for name in names if _latest(name).outcome != PASSED]
     if waiting:
         print(f"Come back to this cell when you have passed {' and '.join(waiting)}.")
     return not waiting
 
 
-def summary(lesson: int) -> None:
-    """Print how each of a lesson's exercises fared at its last check."""
-    exercises = [each for each in EXERCISES.values() if each.lesson == lesson]
-    if not exercises:
-        raise ValueError(f"There is no lesson {quoted(lesson)}: give its number, such as 1")
-    for exercise in exercises:
-        outcome = _outcomes.get(exercise.name, NOT_DONE)
+def summary(lesson: int | None = None) -> None:
+    """Print how each of a lesson's exercises fared at its last check.
+
+    Args:
+        lesson: The lesson's number. In a teacher's own lesson, leave it out.
+
+    Example:
+        >>> from demon_widget import course
+        >>> course.summary(3)  # doctest: +ELLIPSIS
+        ○ Exercise 3.1 (chance_of_fit): not done
+        ...
+        0 of 7 points
+    """
+    shown = in_use[0] if lesson is None and in_use else COURSE.lesson(lesson)
+    show_proofs(best_games(shown))
+    for name, exercise in shown.exercises.items():
+        outcome = _latest(name).outcome
         print(f"{MARKS[outcome]} {exercise}: {outcome}")
-    earned = sum(each.points for each in exercises if _outcomes.get(each.name) == PASSED)
-    print(f"{earned} of {sum(each.points for each in exercises)} points")
+    earned = sum(_latest(name).earned for name in shown.exercises)
+    withheld = sum(each.withheld for each in shown.exercises.values())
+    print(f"{earned} of {shown.points - withheld} points{_kept(withheld)}")
+
+
+def use_lesson(packed: str) -> None:
+    """Load the checks of a teacher's lesson. Its notebook's first cell does this.
+
+    Args:
+        packed: The checks, as `demon check-lesson` wrote them. They are code, which is run.
+    """
+    in_use[:] = [unpack(packed)]
+
+
+def puzzle_board(name: str, *, allow_hints: bool = True, allow_undo: bool = True) -> DemonWidget:
+    """The board for an exercise that is a puzzle. It saves its game in the folder `games`.
+
+    Args:
+        name: The exercise's name.
+        allow_hints, allow_undo: As for `DemonWidget`.
+
+    Example:
+        >>> from demon_widget import course
+        >>> course.puzzle_board("first_win").status
+        'playing'
+    """
+    from ..widget import DemonWidget
+
+    exercise = _find(name)
+    if not exercise.goal:
+        raise ValueError(f"{exercise} is not a puzzle")
+    return DemonWidget(
+        exercise.goal.start, allow_hints=allow_hints, allow_undo=allow_undo, autosave=GAMES_FOLDER
+    )
+
+
+def _latest(name: str) -> Result:
+    return _outcomes.get(name, Result(NOT_DONE, "", None, ""))
+
+
+def _kept(points: int) -> str:
+    more = f". Marking tries other cases too, for {points} more point{'s' * (points > 1)}."
+    return more if points else ""
 
 
 def _find(name: str) -> Exercise:
-    if not isinstance(name, str) or name not in EXERCISES:
+    exercises = COURSE.exercises | (in_use[0].exercises if in_use else {})
+    if not isinstance(name, str) or name not in exercises:
         raise ValueError(
-            f"There is no exercise {quoted(name)}. Give its name in quotes, then your answer, "
-            'as in course.check("fits", fits)'
+            f"There is no exercise {quoted(name)}. Run the lesson's first cell. Give the name in "
+            'quotes, then your answer, as in course.check("fits", fits)'
         )
-    return EXERCISES[name]
+    return exercises[name]
 
 
-def _run(exercise: Exercise, answer: Any) -> None:
-    if answer is ...:
-        raise NotDoneError("replace `...` and run that cell")
-    limit = TimeLimit(CHECK_SECONDS)
-    try:
-        limit.run(lambda: exercise.check(answer))
-    except (MistakeError, NotDoneError):
-        raise
-    except Exception as error:
-        raise MistakeError(
-            f"The check could not use your answer:\n{describe_error(error)}"
-        ) from None
-    if limit.expired:
-        raise MistakeError(
-            f"It was stopped for taking over {CHECK_SECONDS} s or {MAX_MEGABYTES} MB. "
-            "Does every loop end?"
-        )
+def _credit_earlier_game(
+    exercise: Exercise, games: list[Game], playing: Game | None
+) -> Result | None:
+    """A pass, if an earlier game earns one and does not bear another name than the board's."""
+    name = playing and owner(playing)
+    for game in filter(exercise.played_on, games) if exercise.played_on else ():
+        if (result := judge(exercise, game)).outcome != PASSED:
+            continue
+        if name is None or owner(game) in (None, name):
+            print(f"An earlier game counts: you sent up {game.furthest.score} cards in it.")
+            return result
+        print(f'A game passed under the name "{game.player}". If it is yours, put that name back.')
+    return None
 
 
 def _show(table: Table[Any]) -> None:
-    ipython = sys.modules.get("IPython")
-    if ipython and ipython.get_ipython():
-        ipython.display.display(table)
+    if notebook_shell():
+        sys.modules["IPython"].display.display(table)
     else:
         print(getattr(table, "view", table))

@@ -1,53 +1,65 @@
-"""What an exercise is, and the tools that its check uses on a student's answer."""
+"""What an exercise is, and the ways in which an answer can fall short."""
 
 from __future__ import annotations
 
-import math
-import reprlib
-import sys
-import traceback
-from collections.abc import Callable
-from dataclasses import dataclass
-from numbers import Real
-from typing import Any
+import builtins
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
-from ..analysis.isolation import Printed
-from ..model import Card, Position, Table, View
+from ..execution.capture import Printed, notebook_shell, plain_exit
+from ..execution.tracebacks import describe_error
+from ..model import Card, Game, Position, Table
+
+if TYPE_CHECKING:
+    from .lesson import Lesson
 
 Check = Callable[[Any], None]
-PACKAGE = __name__.partition(".")[0]
+GameTest = Callable[[Game], bool]
+
+
+class Part(NamedTuple):
+    """A check, which earns its points by raising nothing."""
+
+    check: Check
+    points: int
+
+
+class Goal(NamedTuple):
+    """A puzzle: to play from a position until so many cards are up."""
+
+    start: Position
+    score: int
 
 
 @dataclass(frozen=True)
 class Exercise:
     name: str
     number: str
-    points: int
-    check: Check
+    parts: tuple[Part, ...]
+    played_on: GameTest | None = None
+    """If it is answered by playing: whether a game is one of this exercise's."""
+    goal: Goal | None = None
+    title: str = ""
+    withheld: int = 0
+    """In a student's copy, the points of the parts that are kept for marking."""
+    lesson: Lesson = field(init=False, repr=False, compare=False)
 
     @property
-    def lesson(self) -> int:
-        return int(self.number.partition(".")[0])
+    def points(self) -> int:
+        return sum(part.points for part in self.parts) + self.withheld
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name
 
     def __str__(self) -> str:
-        return f"Exercise {self.number} ({self.name})"
-
-
-EXERCISES: dict[str, Exercise] = {}
-
-
-def exercise(number: str, *, points: int = 1) -> Callable[[Check], Check]:
-    """Register a check under its function's name."""
-
-    def register(check: Check) -> Check:
-        EXERCISES[check.__name__] = Exercise(check.__name__, number, points, check)
-        return check
-
-    return register
+        return f"Exercise {self.number} ({self.label})"
 
 
 class NotDoneError(Exception):
-    """The student has not tried the exercise."""
+    """The student has not tried the exercise. Its message says what to do."""
 
 
 class MistakeError(Exception):
@@ -58,121 +70,40 @@ class MistakeError(Exception):
         self.picture = picture
 
 
-def require(condition: object, message: str, picture: Table[Any] | None = None) -> None:
-    if not condition:
-        raise MistakeError(message, picture)
+def explain(error: BaseException) -> str:
+    """An error in a student's code, with advice on those that beginners find most puzzling."""
+    return f"{describe_error(error)}\n{_advice_on(error)}".rstrip()
 
 
-class Attempt:
-    """A student's function. Whatever goes wrong in a call becomes a mistake that names the call."""
-
-    def __init__(self, function: Any) -> None:
-        require(
-            callable(function),
-            f"The check needs your function, but was given {shown(function)}. "
-            "Pass its name alone, with no brackets after it.",
-        )
-        self.function = function
-        self.name = getattr(function, "__name__", "your function")
-        self.last_call = ""
-        self.picture: Table[Any] | None = None
-
-    def __call__(self, *arguments: Any, picture: Table[Any] | None = None) -> Any:
-        self.last_call = f"{self.name}({', '.join(map(shown, arguments))})"
-        self.picture = picture or next((a for a in arguments if isinstance(a, Table)), None)
-        _forget_printing()
-        try:
-            result = self.function(*arguments)
-        except MistakeError:
-            raise
-        except NotImplementedError:
-            result = ...
-        except (Exception, SystemExit) as error:
-            raise self.mistake(f"stopped with an error.\n{describe_error(error)}") from None
-        if result is ...:
-            raise NotDoneError("replace `...` and run that cell")
-        return result
-
-    def mistake(self, complaint: str) -> MistakeError:
-        return MistakeError(f"{self.last_call} {complaint}", self.picture)
-
-    def require(self, condition: object, complaint: str) -> None:
-        if not condition:
-            raise self.mistake(complaint)
-
-    def expect(
-        self, *arguments: Any, gives: Any, hint: str, picture: Table[Any] | None = None
-    ) -> None:
-        result = self(*arguments, picture=picture)
-        self.require(
-            result is not None or gives is None,
-            "gave None. Does every path end with `return`? Printing is not the same as returning.",
-        )
-        self.require(
-            _kind(result) == _kind(gives), f"gave {shown(result)}, but must give {_kind(gives)}."
-        )
-        self.require(same(result, gives), f"gave {shown(result)}, which is not right.\n{hint}")
+def _advice_on(error: BaseException) -> str:
+    match error:
+        case UnboundLocalError():
+            return "Give that name a first value inside the function, before it is used."
+        case NameError():
+            return (
+                "Is it misspelt, or text that needs quotes, or from a cell that has not been run?"
+            )
+        case IndexError():
+            return "Could that pile or list be empty? Python counts from 0."
+        case AttributeError(obj=Card()):
+            return "A card has a `rank`, a `suit` and `red`."
+        case AttributeError(obj=tuple(), name="rank" | "suit" | "red"):
+            return "That is a whole pile, not one card. Square brackets pick a card out."
+    return ""
 
 
-def same(given: Any, wanted: Any) -> bool:
-    if isinstance(wanted, list | tuple):
-        is_as_long = isinstance(given, list | tuple) and len(given) == len(wanted)
-        return is_as_long and all(map(same, given, wanted))
-    if isinstance(wanted, float):
-        return _kind(given) == "a number" and math.isclose(
-            given, wanted, rel_tol=2e-3, abs_tol=1e-9
-        )
-    return bool(given == wanted)
+@contextmanager
+def captured() -> Iterator[Printed]:
+    """Catch all that an answer prints or displays, and keep it from asking or from exiting."""
+    printed = Printed()
+    with ExitStack() as stack, redirect_stdout(printed), redirect_stderr(printed), plain_exit():
+        stack.callback(setattr, builtins, "input", builtins.input)
+        builtins.input = _refuse_input
+        if shell := notebook_shell():
+            stack.callback(setattr, shell.display_pub, "publish", shell.display_pub.publish)
+            shell.display_pub.publish = printed.publish
+        yield printed
 
 
-def _kind(value: object) -> str:
-    # NumPy's booleans are not Python's.
-    if type(value).__name__ in ("bool", "bool_"):
-        return "True or False"
-    if isinstance(value, Real):
-        return "a number"
-    return "a list" if isinstance(value, list | tuple) else f"a {type(value).__name__}"
-
-
-def number(answer: Any) -> float:
-    require(_kind(answer) == "a number", f"The answer is a number, not {shown(answer)}.")
-    return float(answer)
-
-
-def shown(value: object) -> str:
-    """A value as it should appear in feedback. A position is drawn above the message."""
-    if isinstance(value, Position | View):
-        return type(value).__name__.lower()
-    if isinstance(value, Card):
-        return value.symbol
-    if callable(value):
-        return str(getattr(value, "__name__", "board" if hasattr(value, "game") else "function"))
-    if hasattr(value, "game"):
-        return "board"
-    brief = reprlib.Repr()
-    brief.maxlist = brief.maxtuple = 20
-    brief.maxstring = brief.maxother = 60
-    return brief.repr(value)
-
-
-def describe_error(error: BaseException) -> str:
-    """The error, and the student's own line that led to it."""
-    places = zip(
-        traceback.walk_tb(error.__traceback__),
-        traceback.extract_tb(error.__traceback__),
-        strict=True,
-    )
-    own = [
-        f"\n  on the line: {place.line}"
-        for (frame, _), place in places
-        if place.line
-        and "site-packages" not in place.filename
-        and not str(frame.f_globals.get("__name__")).startswith(f"{PACKAGE}.")
-    ]
-    return f"  {traceback.format_exception_only(error)[-1].strip()[:300]}{''.join(own[-1:])}"
-
-
-def _forget_printing() -> None:
-    """Only what the failing call printed is of use, not what thousands of others did."""
-    if isinstance(sys.stdout, Printed):
-        sys.stdout.text = ""
+def _refuse_input(_prompt: object = "") -> NoReturn:
+    raise EOFError("an answer cannot call input(): the check gives it all that it needs")

@@ -1,56 +1,69 @@
-"""Three notebooks from each lesson's one source: the student's, the solution and nbgrader's.
-
-A source is Markdown in which each ```python block is a code cell. The lines between
-`### BEGIN SOLUTION` and `### END SOLUTION` are the solution's alone. The student sees instead the
-placeholder: a line that ends `= ...` or `return ...`, with or without a comment.
-"""
+"""Three notebooks from each lesson's one text: the student's, the solution and nbgrader's."""
 
 from __future__ import annotations
 
 import json
-import re
-from collections.abc import Mapping
-from importlib.resources import files
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
 from ..model.files import FilePath, write_atomically
-from .exercises import EXERCISES
+from .builtin import COURSE
+from .exercise import Exercise
+from .lesson import Lesson
+from .lesson_text import HEADING, Code, Prose, blocks, code_blocks
+from .own_lessons import find_lesson, pack
 
 Edition = Literal["student", "solution", "nbgrader"]
 
-CODE_BLOCK = re.compile(r"^```python\n(.*?)\n```$", re.MULTILINE | re.DOTALL)
-HEADING = re.compile(r"^(?=#{2,3} )", re.MULTILINE)
-SOLUTION = re.compile(
-    r"^ *### BEGIN SOLUTION\n(.*?)^ *### END SOLUTION\n", re.MULTILINE | re.DOTALL
-)
-PLACEHOLDER = re.compile(r"^.*(?:=|return) \.\.\.(?:  #.*)?\n", re.MULTILINE)
-CHECK = re.compile(r'\Acourse\.check\("(\w+)"')
+LOADING = "# Run this cell first. It loads the lesson's checks.\nfrom demon_widget import course\n"
+USE_LESSON = "course.use_lesson("
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
 
 
-def lesson_sources() -> dict[str, str]:
-    """Each lesson's source, in order, under a name such as "01-play"."""
-    found = (files(__package__) / "lessons").iterdir()
-    sources = {f.name[:-3]: f.read_text(encoding="utf-8") for f in found if f.name.endswith(".md")}
-    return dict(sorted(sources.items()))
-
-
-def notebook_text(source: str, edition: Edition) -> str:
-    cells = _cells(source, edition)
+def notebook_text(lesson: Lesson, edition: Edition) -> str:
+    cells = _cells(lesson, edition)
     notebook = {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
 
 
-def write_solutions(folder: FilePath) -> list[Path]:
-    """Write the solution notebooks, leaving any that exist. Returns the files written."""
-    sources = lesson_sources().items()
-    return write_new(
-        folder, {f"{n}-solution.ipynb": notebook_text(s, "solution") for n, s in sources}
-    )
+def starting_code(exercise: Exercise) -> str:
+    """An exercise's answer cell as the student first sees it."""
+    cells = code_blocks(exercise.lesson.text)
+    return next((cell.blank for cell in cells if cell.tag == ("answer", exercise.name)), "")
+
+
+def write_solutions(folder: FilePath, *, lesson: int | FilePath | None = None) -> list[Path]:
+    """Write the solution notebooks, leaving any that exist. Returns the files written.
+
+    Args:
+        folder: Where to write them. It is made if need be.
+        lesson: Only this one: its number, or the folder of a lesson of your own.
+
+    Example:
+        >>> from demon_widget import course
+        >>> course.write_solutions("answers")[0].name
+        '01-play-solution.ipynb'
+    """
+    texts = {f"{n.name}-solution.ipynb": notebook_text(n, "solution") for n in chosen(lesson)}
+    return write_new(folder, texts)
+
+
+def students_copies(lessons: Iterable[int | FilePath]) -> dict[str, str]:
+    """Each lesson's notebook, by its file's name."""
+    copies: dict[str, str] = {}
+    for lesson in map(find_lesson, lessons):
+        text = notebook_text(lesson, "student")
+        if copies.setdefault(f"{lesson.name}.ipynb", text) != text:
+            raise ValueError(f"Two lessons are called {lesson.name}: rename one's folder")
+    return copies
+
+
+def chosen(lesson: int | FilePath | None) -> list[Lesson]:
+    return COURSE.lessons if lesson is None else [find_lesson(lesson)]
 
 
 def write_new(folder: FilePath, texts: Mapping[str, str]) -> list[Path]:
@@ -67,41 +80,50 @@ def write_new(folder: FilePath, texts: Mapping[str, str]) -> list[Path]:
     return written
 
 
-def _cells(source: str, edition: Edition) -> list[dict[str, Any]]:
-    parts = CODE_BLOCK.split(source)
-    cells: list[dict[str, Any]] = []
-    for place, part in enumerate(parts):
-        if place % 2:
-            # The student's has nbgrader's marks too, so that it can be handed in as it comes.
-            marking = _marking(part, parts[place + 2 :: 2]) if edition != "solution" else {}
-            cell = _cell("code", _code(part, edition), marking)
-            cells.append(cell | {"execution_count": None, "outputs": []})
-        else:
-            cells += [_cell("markdown", text, {}) for text in HEADING.split(part) if text.strip()]
+def _cells(lesson: Lesson, edition: Edition) -> list[dict[str, Any]]:
+    cells = [cell for block in blocks(lesson.text) for cell in _cells_of(block, lesson, edition)]
+    if lesson.source:
+        first_code = [cell["cell_type"] for cell in cells].index("code")
+        cells.insert(first_code, _loading_cell(lesson, edition))
     return [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells, start=1)]
 
 
+def _cells_of(block: Prose | Code, lesson: Lesson, edition: Edition) -> Iterator[dict[str, Any]]:
+    if isinstance(block, Prose):
+        yield from (_cell("markdown", t, {}) for t in HEADING.split(block.text) if t.strip())
+        return
+    metadata = {}
+    # The student's has nbgrader's marks too, so that it can be handed in as it comes.
+    if block.tag and edition != "solution":
+        role, name = block.tag
+        points = lesson.exercises[name].points
+        metadata = _graded(name, points) if role == "check" else _graded(f"{name}-answer", None)
+    code = {"student": block.blank, "solution": block.solved, "nbgrader": block.text}[edition]
+    yield _cell("code", code, metadata)
+
+
+def _loading_cell(lesson: Lesson, edition: Edition) -> dict[str, Any]:
+    """A teacher's checks travel in the notebook, since students have only our package."""
+
+    def use(*, with_kept: bool) -> str:
+        return f'\n{USE_LESSON}"""\n{pack(lesson, with_kept=with_kept)}""")\n'
+
+    code = LOADING + use(with_kept=edition == "solution")
+    if edition == "nbgrader":
+        code += f"### BEGIN HIDDEN TESTS{use(with_kept=True)}### END HIDDEN TESTS"
+    # nbgrader puts back the hidden lines only of a cell that it grades.
+    graded = {} if edition == "solution" else _graded("load-the-checks", 0)
+    return _cell("code", code, graded | {"jupyter": {"source_hidden": True}})
+
+
 def _cell(kind: str, text: str, metadata: dict[str, Any]) -> dict[str, Any]:
-    return {"cell_type": kind, "metadata": metadata, "source": text.strip().splitlines(True)}
+    cell = {"cell_type": kind, "metadata": metadata, "source": text.strip().splitlines(True)}
+    return cell | {"execution_count": None, "outputs": []} if kind == "code" else cell
 
 
-def _code(code: str, edition: Edition) -> str:
-    if edition == "student":
-        return SOLUTION.sub("", code + "\n")
-    if edition == "solution":
-        return PLACEHOLDER.sub("", SOLUTION.sub(r"\1", code + "\n"))
-    return code
-
-
-def _marking(code: str, later_code: list[str]) -> dict[str, Any]:
-    """nbgrader's metadata for a check, or for the answer that the next check marks."""
-    if checked := CHECK.match(code):
-        name = checked[1]
-        role = {"grade": True, "solution": False, "points": EXERCISES[name].points}
-    elif SOLUTION.search(code + "\n"):
-        name = next(found[1] for later in later_code if (found := CHECK.match(later))) + "-answer"
-        role = {"grade": False, "solution": True}
-    else:
-        return {}
-    fixed = {"grade_id": name, "locked": role["grade"], "task": False, "schema_version": 3}
-    return {"nbgrader": role | fixed}
+def _graded(grade_id: str, points: int | None) -> dict[str, Any]:
+    """The metadata of a check, which has points, or of an answer."""
+    is_check = points is not None
+    role = {"grade": is_check, "locked": is_check, "solution": not is_check, "task": False}
+    own = {"grade_id": grade_id, "schema_version": 3} | ({"points": points} if is_check else {})
+    return {"deletable": False, "nbgrader": role | own}

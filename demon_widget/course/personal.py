@@ -18,15 +18,16 @@ from itertools import count, islice
 from numbers import Real
 from typing import SupportsInt, cast
 
-from ..model import Move, Position, Rules, start
-from ..model.deals import dealt_cards, write_layout
+from ..model import Game, Move, Position, Rules, start
+from ..model.deals import dealt_cards, write_deal
 from ..model.errors import quoted
-from ..model.record import MAX_PLAYER
+from ..model.formats.saved_game import MAX_PLAYER
 
 DEALS = 10**9
 NUMBERED_TRIES = 1000
 SWAPS_A_ROUND = 3000
 ROUNDS = 20
+UNNAMED = "your name"
 
 
 def deal_for(student: str | int, rules: Rules | str = "british") -> int | str:
@@ -34,6 +35,15 @@ def deal_for(student: str | int, rules: Rules | str = "british") -> int | str:
 
     It is a deal's number; or its text, under rules that are seldom won. Case, spacing, the way an
     accent was typed and a number's leading zeros make no difference.
+
+    Args:
+        student: A name or a student number.
+        rules: The rules under which the deal must be winnable.
+
+    Example:
+        >>> from demon_widget import course
+        >>> course.deal_for("Ann Lee") == course.deal_for(" ann  LEE")
+        True
     """
     return _first_won(student_key(student), Rules.of(rules))
 
@@ -56,6 +66,15 @@ def student_key(student: object) -> str:
     return str(int(key)) if key.isdecimal() else key
 
 
+def owner(game: Game) -> str | None:
+    """The key of the student whose name a game bears, unless that is blank or the lesson's own."""
+    try:
+        key = student_key(game.player)
+    except ValueError:
+        return None
+    return None if key == UNNAMED else key
+
+
 @lru_cache(maxsize=1024)
 def _first_won(key: str, rules: Rules) -> int | str:
     draws = _draws(key)
@@ -63,8 +82,8 @@ def _first_won(key: str, rules: Rules) -> int | str:
         if plain_game(start(deal, rules))[1].won:
             return deal
     for _ in range(ROUNDS):
-        if layout := _swap_until_won(draws, rules):
-            return layout
+        if text := _swap_until_won(draws, rules):
+            return text
     raise ValueError(f"These rules ({rules.name}) are too hard for a deal of one's own")
 
 
@@ -80,10 +99,10 @@ def _swap_until_won(draws: Iterator[int], rules: Rules) -> str | None:
     for draw in islice(draws, SWAPS_A_ROUND):
         one, other, swapped = draw % 52, draw // 52 % 52, list(cards)
         swapped[one], swapped[other] = cards[other], cards[one]
-        layout = write_layout(tuple(swapped))
-        _, end = plain_game(start(layout, rules))
+        text = write_deal(tuple(swapped))
+        _, end = plain_game(start(text, rules))
         if end.won:
-            return layout
+            return text
         if end.score >= best:
             cards, best = tuple(swapped), end.score
     return None

@@ -50,7 +50,19 @@ class _LimitReachedError(BaseException):
 
 
 def run_search(search: Search, start: Position, *, limit: int = 20_000) -> SearchResult:
-    """Call `search(start, expand)`, counting the calls of `expand` and stopping it at `limit`."""
+    """Run a search, and count the positions that it expands.
+
+    Args:
+        search: A function `search(start, expand)` that returns a winning line, or None.
+            `expand(position)` gives a (move, next position) pair for each legal move.
+        start: The position to search from.
+        limit: The number of expansions after which the search is stopped.
+
+    Example:
+        >>> from demon_widget import course
+        >>> course.run_search(lambda start, expand: None, course.puzzle("hold-1").position)
+        no win after 0 expansions
+    """
     expansions = 0
 
     def expand(position: Position) -> list[tuple[Move, Position]]:

@@ -35,6 +35,9 @@ assert result.gave_up
 assert max(52 - each.position.score for each in course.puzzles()) <= 20
 """,
     "06-difficulty": """
+assert usual == demon.Rules.preset("british").replace(
+    grace=False, build_on_base=False, late_gaps="any", last_two_singly=False
+)
 shares = analysis.winnable_share(both).set_index("rules")
 assert shares["at_least"].min() > 0.5
 assert shares["at_most"]["canfield"] < shares["at_least"]["british"]
@@ -52,5 +55,15 @@ assert wins["book"] < wins["expert"] <= (seen["verdict"] != "unwinnable").sum()
     "07-widget": """
 controls.children[0].click()
 assert (table.score, controls.children[2].value) == (2, 2)
+""",
+    "08-learning": """
+assert players.plays(view)[0].after.heel[-1] is None
+level = analysis.compare(first_rung)
+assert level.score.low < 0 < level.score.high and level.wins.low < 0 < level.wins.high
+ahead = analysis.compare(second_rung)
+assert ahead.score.low > 5 and ahead.wins.low > 0.05
+wins = ladder.groupby("strategy")["won"].sum()
+assert wins["learner"] >= 3 * wins["book"] and min(my_weights[4:]) > 0
+assert analysis.compare(ladder, "learner", "roller").score.low < 0
 """,
 }

@@ -1,3 +1,12 @@
+import pytest
+
+from demon_widget.course import earlier_games
+
 from ..browser.fixtures import browser, server
 
 __all__ = ["browser", "server"]
+
+
+@pytest.fixture(autouse=True)
+def no_earlier_games(monkeypatch):
+    monkeypatch.setattr(earlier_games, "_kept", {})

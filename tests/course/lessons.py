@@ -5,20 +5,26 @@ from functools import cache
 
 import nbformat
 
-from demon_widget.course.exercises import EXERCISES
-from demon_widget.course.notebooks import lesson_sources, notebook_text
+from demon_widget.course.builtin import COURSE
+from demon_widget.course.notebooks import notebook_text
+from demon_widget.course.proofs import MIMETYPE
 
-LESSONS = list(lesson_sources())
+LESSONS = {lesson.name: lesson for lesson in COURSE.lessons}
+EXERCISES = COURSE.exercises
 # What the answers use, apart from imports and functions.
-CONSTANTS = {"budget", "usual"}
+CONSTANTS = {"budget", "usual", "FEATURES"}
 
 
 def notebook(lesson, edition):
-    return nbformat.reads(notebook_text(lesson_sources()[lesson], edition), as_version=4)
+    return nbformat.reads(notebook_text(LESSONS[lesson], edition), as_version=4)
 
 
 def exercises_of(lesson):
-    return [each for each in EXERCISES.values() if each.lesson == int(lesson[:2])]
+    return list(LESSONS[lesson].exercises.values())
+
+
+def lesson_of(name):
+    return next(lesson.name for lesson in COURSE.lessons if name in lesson.exercises)
 
 
 def marked_cell(cells, grade_id):
@@ -26,22 +32,30 @@ def marked_cell(cells, grade_id):
     return cell
 
 
+def with_proofs(book, games):
+    """The notebook of lesson 1, as saved after these games were checked."""
+    marked_cell(book.cells, "own_deal").outputs = [
+        nbformat.v4.new_output("display_data", {MIMETYPE: game.to_json()}) for game in games
+    ]
+    return book
+
+
 def solution(name):
     """The code of an exercise's cell in the solution notebook."""
-    lesson = LESSONS[EXERCISES[name].lesson - 1]
+    lesson = lesson_of(name)
     wanted = marked_cell(notebook(lesson, "student").cells, f"{name}-answer").id
     return next(cell.source for cell in notebook(lesson, "solution").cells if cell.id == wanted)
 
 
 def answer(name, code=None):
     """What `code` (or else the solution) calls `name`, in a lesson that is otherwise solved."""
-    names = dict(_definitions(LESSONS[EXERCISES[name].lesson - 1]))
+    names = dict(definitions(lesson_of(name)))
     exec(solution(name) if code is None else code, names)
     return names[name]
 
 
 @cache
-def _definitions(lesson):
+def definitions(lesson):
     names = {"__name__": "lesson"}
     for cell in notebook(lesson, "solution").cells:
         for statement in ast.parse(cell.source).body if cell.cell_type == "code" else ():

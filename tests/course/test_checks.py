@@ -4,11 +4,11 @@ import pytest
 
 import demon_widget as demon
 from demon_widget import course
-from demon_widget.course.exercises import EXERCISES
+from demon_widget.course.checking import PASSED, judge
 from demon_widget.course.personal import plain_game
 
 from .answers import RIGHT, WRONG
-from .lessons import answer, solution
+from .lessons import EXERCISES, answer, solution
 
 ENDINGS = {
     "first_win": "straight-2",
@@ -65,6 +65,8 @@ def test_another_right_answer_passes(name, given, capsys):
 @pytest.mark.parametrize(("name", "puzzle"), ENDINGS.items())
 def test_an_ending_must_be_the_right_one_and_won(name, puzzle):
     ending, other = course.puzzle(puzzle), course.puzzle("straight-1")
+    with pytest.raises(AssertionError, match="Run its cell again"):
+        course.check(name, demon.DemonWidget(1))
     with pytest.raises(AssertionError, match="51 of the 52"):
         course.check(name, played(ending.position, ending.line[:-1]))
     with pytest.raises(AssertionError, match="a different game"):
@@ -82,6 +84,7 @@ def test_an_own_deal_must_be_ones_own_and_half_played():
 
     for board, reason in (
         (won_by("your name", "your name"), "Put your own name"),
+        (played(1, []), "Run the cell with your name"),
         (won_by("one", "another"), "not your own deal"),
         (played(course.deal_for("one"), ["draw"], "one"), "1 of the 26"),
     ):
@@ -89,3 +92,25 @@ def test_an_own_deal_must_be_ones_own_and_half_played():
             course.check("own_deal", board)
     course.check("own_deal", won_by("Zoë", " ZOË "))
     assert course.ready("own_deal")
+
+
+def test_an_own_deal_stays_passed_after_restart_and_a_draw():
+    deal = course.deal_for(20417)
+    game = played(deal, plain_game(demon.start(deal))[0], 20417).game
+    game.restart()
+    game.play("draw")
+    for kept in (game, demon.Game.from_json(game.to_json())):
+        assert (kept.player, kept.score) == ("20417", 1)
+        assert judge(EXERCISES["own_deal"], kept).outcome == PASSED
+
+
+def test_each_game_belongs_to_one_played_exercise_at_most():
+    def exercises(deal, player=""):
+        game = played(deal, [], player).game
+        return [name for name, each in EXERCISES.items() if each.played_on and each.played_on(game)]
+
+    for name, puzzle in ENDINGS.items():
+        assert exercises(course.puzzle(puzzle).position) == [name]
+    assert exercises(course.deal_for("Ann"), "ann") == ["own_deal"]
+    for student, player in (("Ann", "Bo"), ("Ann", "\u200b"), ("your name", "Your Name")):
+        assert exercises(course.deal_for(student), player) == []

@@ -1,5 +1,6 @@
 """What a student sees from `course.check`."""
 
+import linecache
 import sys
 import time
 
@@ -7,8 +8,11 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from demon_widget import course
-from demon_widget.course import checking
+from demon_widget import Card, course
+from demon_widget.course import checking, judging
+from demon_widget.course.notebooks import starting_code
+
+from .lessons import EXERCISES, answer, solution
 
 
 @pytest.fixture(autouse=True)
@@ -21,6 +25,16 @@ def complaint(name, answer):
     with pytest.raises(AssertionError) as failure:
         course.check(name, answer)
     return str(failure.value)
+
+
+def cells(*sources):
+    """What these cells define. Their lines can be quoted, as in a notebook."""
+    names = {}
+    for number, source in enumerate(sources):
+        place = f"cell-{number}"
+        linecache.cache[place] = (len(source), None, source.splitlines(True), place)
+        exec(compile(source, place, "exec"), names)
+    return names
 
 
 def test_in_a_notebook_a_failure_is_a_picture_and_a_few_lines():
@@ -43,12 +57,84 @@ def test_a_failure_does_not_give_the_answer():
     assert "-47" not in complaint("profit", lambda score: 0)
 
 
-@pytest.mark.parametrize("blank", [..., lambda rank: ..., lambda rank: 2 if rank == 1 else ...])
+@pytest.mark.parametrize("blank", [..., lambda rank: ...])
 def test_an_unfinished_exercise_raises_only_when_marking(blank, capsys, monkeypatch):
     assert course.check("next_rank", blank) is None
     assert "Exercise 2.2 (next_rank) is not done yet" in capsys.readouterr().out
     monkeypatch.setenv("NBGRADER_EXECUTION", "autograde")
     assert "is not done yet" in complaint("next_rank", blank)
+
+
+@pytest.mark.parametrize("name", [name for name, each in EXERCISES.items() if not each.played_on])
+def test_each_placeholder_is_not_done(name):
+    untouched = answer(name, starting_code(EXERCISES[name]))
+    assert checking.judge(EXERCISES[name], untouched).outcome == checking.NOT_DONE
+
+
+def test_a_half_written_answer_is_tried_and_its_printing_shown(capsys):
+    def next_rank(rank):
+        print("trying", rank)
+        if rank < 13:
+            return rank + 1
+        return ...
+
+    assert "next_rank(13) reached `return ...`" in complaint("next_rank", next_rank)
+    assert capsys.readouterr().out == "Your code printed:\ntrying 13\n"
+
+
+def test_an_answer_below_the_placeholder_is_not_called_untouched():
+    code = starting_code(EXERCISES["opposite_colours"]) + "    return card.red != other.red"
+    said = complaint("opposite_colours", cells(code)["opposite_colours"])
+    assert "reached `return ...`" in said
+
+
+def test_an_answer_that_uses_untouched_ones_is_sent_back_to_them(capsys):
+    blanks = (starting_code(EXERCISES[name]) for name in ("opposite_colours", "next_rank"))
+    names = cells(*blanks, solution("fits"), solution("columns_for"))
+    for name in ("fits", "columns_for"):
+        course.check(name, names[name])
+        assert capsys.readouterr().out.endswith(
+            "is not done yet: first do Exercise 2.1 (opposite_colours) and "
+            "Exercise 2.2 (next_rank), which it uses.\n"
+        )
+
+
+def test_an_answer_that_uses_a_wrong_one_is_sent_back_to_it():
+    wrong = "def next_rank(rank): return rank + 1"
+    names = cells(solution("opposite_colours"), wrong, solution("fits"))
+    assert "mend Exercise 2.2 (next_rank) first" in complaint("fits", names["fits"])
+
+
+def test_an_error_inside_an_earlier_function_quotes_the_exercises_own_line():
+    fits = "def fits(card, other):\n    return next_rank(card) == other"
+    said = complaint("fits", cells(solution("next_rank"), fits)["fits"])
+    assert "mend" not in said
+    assert (
+        "  on the line: return next_rank(card) == other\n"
+        "  which led to this line of next_rank: return rank + 1\n"
+    ) in said
+
+
+def test_an_error_in_an_observer_is_quoted(capsys):
+    def record_scores(board):
+        scores = [board.score]
+        board.observe(lambda change: scores.add(change.new), "score")
+        return scores
+
+    said = complaint("record_scores", record_scores)
+    assert "has an observer that failed here" in said and "scores.add(" in said
+    assert "Traceback" not in "".join(capsys.readouterr())
+
+
+def test_judging_prints_and_records_nothing(capsys):
+    def next_rank(rank):
+        print(rank)
+        raise GeneratorExit
+
+    result = checking.judge(EXERCISES["next_rank"], next_rank)
+    assert (result.outcome, result.printed) == (checking.FAILED, "1\n")
+    assert "GeneratorExit" in result.message
+    assert capsys.readouterr() == ("", "") and checking._outcomes == {}
 
 
 def test_a_right_answer_that_writes_to_stderr_loses_no_marks(capsys):
@@ -84,7 +170,12 @@ def test_an_error_names_the_call_and_the_students_line():
         (lambda rank: None, "Printing is not the same as returning"),
         (lambda rank: "2", "must give a number"),
         (lambda rank: sys.exit(), "SystemExit"),
-        (lambda rank: input(), "stopped with an error"),
+        (lambda rank: input(), "cannot call input()"),
+        (lambda rank: rnak, "Is it misspelt"),  # noqa: F821
+        (lambda rank: [][rank], "Could that pile or list be empty?"),
+        (lambda rank: Card(rank, "S").colour, "A card has a `rank`"),
+        (lambda rank: (Card(rank, "S"),).red, "a whole pile"),
+        (lambda rank: len, "To call it, add brackets"),
         (lambda: 2, "TypeError"),
         (2, "with no brackets after it"),
     ],
@@ -99,7 +190,7 @@ def test_an_endless_loop_is_stopped(monkeypatch):
         while time.monotonic() < ceiling:
             pass
 
-    monkeypatch.setattr(checking, "CHECK_SECONDS", 0.2)
+    monkeypatch.setattr(judging, "CHECK_SECONDS", 0.2)
     assert "Does every loop end?" in complaint("next_rank", next_rank)
 
 
@@ -120,5 +211,5 @@ def test_ready_and_summary_follow_the_last_check(capsys):
 def test_an_unknown_name_is_refused():
     with pytest.raises(ValueError, match="There is no exercise 'fit'"):
         course.check("fit", len)
-    with pytest.raises(ValueError, match="There is no lesson 8"):
-        course.summary(8)
+    with pytest.raises(ValueError, match="There is no lesson 99"):
+        course.summary(99)

@@ -1,14 +1,18 @@
-"""An exercise played by clicking, in real JupyterLab."""
+"""An exercise played by clicking in real JupyterLab, and then marked."""
+
+import json
 
 import nbformat
 from playwright.sync_api import expect
 
 from demon_widget import course
+from demon_widget.course.proofs import proofs_in
 
 from .lessons import notebook
+from .teacher.classroom import Pupil, canvas_files, zipped
 
 
-def test_a_clicked_win_survives_a_fresh_run(browser, server):
+def test_a_clicked_win_earns_its_mark_from_the_notebook_alone(browser, server, tmp_path):
     nbformat.write(notebook("01-play", "student"), server.root / "01-play.ipynb")
     with server.open(browser, "01-play.ipynb") as lesson:
         text = lesson.page.locator(".jp-Notebook")
@@ -24,3 +28,24 @@ def test_a_clicked_win_survives_a_fresh_run(browser, server):
         lesson.restart_kernel()
         lesson.run_all()
         expect(text).to_contain_text("Exercise 1.2 (first_win) is right")
+        expect(text).to_contain_text("1 of 8 points")
+        lesson.save()
+
+    # On another computer the notebook is alone, and not trusted.
+    moved = server.root / "elsewhere" / "mine.ipynb"
+    moved.parent.mkdir()
+    book = nbformat.read(server.root / "01-play.ipynb", as_version=4)
+    book.cells[0].source += "\n"
+    nbformat.write(book, moved)
+    with server.open(browser, "elsewhere/mine.ipynb") as lesson:
+        lesson.save()
+        assert len(proofs_in(json.loads(moved.read_bytes()))) == 1
+        lesson.run_all()
+        text = lesson.page.locator(".jp-Notebook")
+        expect(text).to_contain_text("An earlier game counts")
+        expect(text).to_contain_text("1 of 8 points")
+        lesson.save()
+    files = canvas_files([Pupil("Ann", "Lee", 1, {"01-play.ipynb": moved.read_bytes()})])
+    (tmp_path / "all.zip").write_bytes(zipped(files))
+    table = course.mark(tmp_path / "all.zip", 1, output=tmp_path, progress=False).table
+    assert table[["mark", "first_win", "needs_a_look"]].values.tolist() == [[1, 1, False]]

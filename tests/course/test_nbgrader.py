@@ -12,10 +12,11 @@ import demon_widget as demon
 from demon_widget import course
 from demon_widget.course.personal import plain_game
 
-from .lessons import LESSONS, marked_cell, notebook
+from .lessons import LESSONS, marked_cell, notebook, with_proofs
 from .test_checks import ENDINGS
 
 LESSON = "01-play"
+MARKS = {"right": 8, "notebook-alone": 8, "wrong": 1, "untouched": 0}
 
 
 def nbgrader(folder, *arguments):
@@ -31,8 +32,9 @@ def nbgrader(folder, *arguments):
     assert done.returncode == 0, done.stderr
 
 
-def play(folder, deal, moves):
+def play(folder, deal, moves, player=""):
     board = demon.DemonWidget(deal, autosave=folder / "games")
+    board.game.player = player
     for move in moves:
         board.play(move)
     board.close()
@@ -65,7 +67,11 @@ def top(tmp_path_factory):
     for ending in map(course.puzzle, ENDINGS.values()):
         play(right, ending.position, ending.line)
     deal = course.deal_for("Zoë")
-    play(right, deal, plain_game(demon.start(deal))[0])
+    play(right, deal, plain_game(demon.start(deal))[0], "Zoë")
+
+    games = demon.analysis.read_games(right / "games")[0].values()
+    alone = with_proofs(released(), games)
+    hand_in(top, "notebook-alone", alone, own_deal=('"your name"', '"Zoë"'), **answers)
 
     # This student used the notebook from `demon lab`, and took out a check that failed.
     shipped = notebook(LESSON, "student")
@@ -82,7 +88,7 @@ def test_each_submission_gets_the_marks_it_should(top):
     with (top / "grades.csv").open(newline="") as file:
         rows = [row for row in csv.DictReader(file) if row["assignment"] == LESSON]
     marks = {row["student_id"]: (float(row["score"]), float(row["max_score"])) for row in rows}
-    assert marks == {"right": (8, 8), "wrong": (1, 8), "untouched": (0, 8)}
+    assert marks == {student: (mark, 8) for student, mark in MARKS.items()}
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -96,5 +102,11 @@ def test_nbgrader_releases_the_same_notebook_as_we_ship(top, lesson):
 
 def test_the_report_reads_nbgraders_folder(top):
     report = course.class_report(top / "submitted")
-    assert report.table.groupby("student").size().to_dict() == {"right": 5, "wrong": 1}
-    assert report.skipped == {}
+    games = report.table.groupby("student").size().to_dict()
+    assert games == {"right": 5, "notebook-alone": 5, "wrong": 1}
+    assert report.skipped == {"untouched/01-play/01-play.ipynb": "It holds no game"}
+
+
+def test_demon_mark_gives_the_same_marks(top, tmp_path):
+    table = course.mark(top, 1, output=tmp_path, progress=False).table
+    assert dict(zip(table["student"], table["mark"], strict=True)) == MARKS

@@ -1,0 +1,53 @@
+"""Proofs: a student's games, kept in the checks' outputs so that the notebook is enough."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from ..execution.capture import notebook_shell
+from ..model import Game
+
+# Not a "+json" type, which editors parse and write back in their own way.
+MIMETYPE = "application/vnd.demon-widget.game"
+# JSON cannot hold this character, so it parts one game from the next.
+SEPARATOR = "\x1e"
+
+
+def show_proofs(games: Sequence[Game]) -> None:
+    if games and notebook_shell():
+        count = "Your game is" if len(games) == 1 else f"Your {len(games)} games are"
+        bundle = {
+            MIMETYPE: SEPARATOR.join(game.to_json() for game in games),
+            "text/plain": f"{count} recorded here. Save the notebook to keep the record.",
+        }
+        sys.modules["IPython"].display.display(bundle, raw=True)
+
+
+def proofs_in(notebook: dict[str, Any]) -> list[str]:
+    """The text of each saved game in a parsed notebook's outputs, once. None is replayed here."""
+    outputs = [output for cell in _list(notebook, "cells") for output in _list(cell, "outputs")]
+    records = (_text(_field(output, "data"), MIMETYPE) for output in outputs)
+    texts = (text for record in records for text in record.split(SEPARATOR))
+    return list(dict.fromkeys(filter(None, texts)))
+
+
+def source_of(notebook: dict[str, Any]) -> str:
+    """The text of all its cells."""
+    return "\n".join(_text(cell, "source") for cell in _list(notebook, "cells"))
+
+
+def _field(record: object, name: str) -> object:
+    return record.get(name) if isinstance(record, dict) else None
+
+
+def _list(record: object, name: str) -> list[object]:
+    value = _field(record, name)
+    return value if isinstance(value, list) else []
+
+
+def _text(record: object, name: str) -> str:
+    """A notebook holds text whole, or as a list of lines."""
+    parts = _list(record, name) or [_field(record, name)]
+    return "".join(part for part in parts if isinstance(part, str))

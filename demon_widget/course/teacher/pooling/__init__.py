@@ -1,0 +1,1 @@
+"""The pool: a class's games of one deal, together in a widget for a projector."""

@@ -1,0 +1,64 @@
+"""Baselines in the standings, and marks by the baselines beaten."""
+
+import re
+
+import pytest
+
+import demon_widget as demon
+from demon_widget import course
+from demon_widget.cli import main
+
+from . import classroom
+from .classroom import Pupil, records_of, write, zipped
+
+DEALS = range(1, 31)
+
+
+def entry(player):
+    return f"from demon_widget.players import {player} as my_strategy".encode()
+
+
+PUPILS = [
+    Pupil("Ann", "Lee", 1, {"entry.py": entry("book")}),
+    Pupil("Ann", "Lee", 2, {"entry.py": b"def my_strategy(view): return None"}),
+    Pupil("Bo", "Wu", 3, {"old.py": entry("random"), "new.py": entry("greedy")}),
+    Pupil("Cy", "Orr", 4, {"entry.py": b"def my_strategy(view)"}),
+    Pupil("Di", "Fox", 5, {"essay.docx": b"PK"}),
+    Pupil("Ed", "Roe", 6, {}),
+]
+
+
+@pytest.mark.parametrize(
+    ("files", "roster", "column", "marks"),
+    [
+        (classroom.moodle_files, classroom.moodle_worksheet, "Grade", "6 0 3"),
+        (classroom.canvas_files, classroom.canvas_gradebook, "Lesson 2 (50101)", "6 0 3"),
+        (classroom.moodle_files, None, "Tournament", "2 0 1"),
+    ],
+)
+def test_from_a_systems_zip_to_its_gradebook(tmp_path, capsys, files, roster, column, marks):
+    rates = demon.analysis.win_rate(demon.simulate(["random", "greedy", "book"], DEALS))
+    merits = list(zip(rates["won"], rates["score"], strict=True))
+    assert merits[0] < merits[1] < merits[2]
+    write(tmp_path, {"all.zip": zipped(files(PUPILS))})
+    options = ["--deals", "1-30", "-o", tmp_path / "out", "--column", column]
+    if roster:
+        write(tmp_path, {"class.csv": roster(PUPILS, "9.00")})
+        options += ["--roster", tmp_path / "class.csv"]
+    assert main(list(map(str, ["tournament", tmp_path / "all.zip", *options]))) == 0
+
+    rows = records_of(tmp_path / "out/gradebook.csv")
+    students = rows[2:-1] if "Student" in rows[0] else rows
+    assert [row[column] for row in students] == marks.split() + [""] * (3 if roster else 2)
+    said = capsys.readouterr().out
+    assert re.search("so the mark is blank, for .*Orr.* and .*Fox", said)
+    assert said.index("book (baseline)") < said.index("Lee") < said.index("greedy (baseline)")
+    assert "random (baseline)" in (tmp_path / "out/standings.html").read_text(encoding="utf-8")
+    assert len(records_of(tmp_path / "out/standings.csv")) == 5
+
+
+def test_one_deal_gives_the_score_no_interval(tmp_path):
+    standings = course.tournament(write(tmp_path, {"ann.py": entry("book")}), deals=[1])
+    assert sorted(standings.baselines["entrant"]) == ["book", "greedy", "random"]
+    assert "nan" not in repr(standings) + standings._repr_html_()
+    assert f"{demon.analysis.mean([8]):.1f}" == "8.0"
