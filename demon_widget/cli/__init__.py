@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from . import deals, hosts, tables, teaching
+from . import authoring, deals, hosts, tables, teaching
 from .options import INTERRUPTED, Parser, UsageError, printable
 
 _JUPYTER_SETTING = re.compile(r"--(\w+\.\w+=|(allow-root|debug)$)")
@@ -49,6 +49,7 @@ def build_parser() -> Parser:
     deals.add_commands(commands)
     tables.add_commands(commands)
     teaching.add_commands(commands)
+    authoring.add_commands(commands)
     hosts.add_publishing(commands)
     return parser
 

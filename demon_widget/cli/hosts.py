@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from argparse import Namespace
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from ..hosting.lab import open_in_lab
-from ..hosting.links import Repository, links_page
+from ..hosting.links import Repository, links_page, site_links_page, site_root
 from ..hosting.notebooks import copy_notebooks, shipped_notebooks
-from .options import UsageError, add_command, need_extra, path
+from ..model.formats.link import Link, read_value
+from .options import (
+    LESSON_HELP,
+    RULES_HELP,
+    UsageError,
+    add_command,
+    add_lesson_option,
+    need_extra,
+    path,
+)
 
 if TYPE_CHECKING:
     from .options import Commands
@@ -24,6 +35,7 @@ def add_lab(commands: Commands) -> None:
         metavar="FOLDER",
         help="your folder for the notebooks (default: %(default)s)",
     )
+    add_lesson_option(parser, f"only this one: {LESSON_HELP}")
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
     parser.add_argument("--no-browser", action="store_true", help="only print the address to open")
     parser.add_argument("--port", type=int, help="the port to serve on")
@@ -35,10 +47,19 @@ def add_publishing(commands: Commands) -> None:
     parser.add_argument(
         "repository", metavar="REPOSITORY_URL", help="where your copy of this project is published"
     )
+    parser.add_argument(
+        "--site", action="store_true", help="the address is that of a site from `demon lite`"
+    )
+    parser.add_argument("--deal", help="a number, today, or a date such as 2027-01-31")
+    parser.add_argument("--rules", help=RULES_HELP)
+    parser.add_argument("--no-hints", action="store_true", help="turn off every kind of help")
+    parser.add_argument("--no-undo", action="store_true", help="let no move be taken back")
+    parser.add_argument("--ask-name", action="store_true", help="ask for the player's name")
     parser.add_argument("--ref", help="a branch or tag (default: HEAD on Binder, main on Colab)")
 
     parser = add_command(commands, "lite", lite)
     parser.add_argument("folder", type=path, metavar="FOLDER", help="where to build the site")
+    add_lesson_option(parser, "add the lesson in this folder; may be repeated", action="append")
     parser.add_argument(
         "--pyodide",
         type=path,
@@ -57,8 +78,16 @@ def lab(options: Namespace) -> None:
     if not options.copy_only:
         need_extra("lab", "jupyterlab")
     folder = options.folder.resolve()
-    copied, shipped = copy_notebooks(folder), shipped_notebooks()
-    kept = len(shipped) - len(copied)
+    if options.lesson is None:
+        copied, names = copy_notebooks(folder), [path.name for path in shipped_notebooks()]
+    else:
+        from ..course.notebooks import students_copies, write_new
+
+        texts = students_copies([options.lesson])
+        copied, names = write_new(folder, texts), list(texts)
+        if not copied:
+            print(f"{names[0]} is there already. For the lesson as it is now, first move it away.")
+    kept = len(names) - len(copied)
     print(
         f"Your notebooks are in {folder} ({len(copied)} new, {kept} left as they were)", flush=True
     )
@@ -68,21 +97,38 @@ def lab(options: Namespace) -> None:
     passed = [f"--{name}={value}" for name, value in address.items() if value is not None]
     if options.no_browser:
         passed.append("--no-browser")
-    open_in_lab(folder / shipped[0].name, [*passed, *options.jupyter_options])
+    open_in_lab(folder / names[0], [*passed, *options.jupyter_options])
 
 
 def links(options: Namespace) -> None:
-    """Print Binder and Colab links and badges for each notebook, as Markdown."""
-    print(links_page(Repository.parse(options.repository, options.ref)))
+    """Print a link to a game, and one for each notebook, for Binder and Colab or for a site."""
+    deal, rules = (
+        None if text is None else read_value(key, text)
+        for key, text in (("deal", options.deal), ("rules", options.rules))
+    )
+    game = Link(deal, rules, not options.no_hints, not options.no_undo, options.ask_name)
+    if options.site or re.search(r"\.git(hub|lab)\.io\b", options.repository):
+        if options.ref:
+            raise UsageError("--ref is for a repository, and this is a site")
+        print(site_links_page(site_root(options.repository), game))
+    else:
+        repository = Repository.parse(options.repository, options.ref)
+        print(f"Play: {game.on_binder(repository.binder_launch)}\n\n{links_page(repository)}")
 
 
 def lite(options: Namespace) -> None:
     """Build a JupyterLite site, which runs the notebooks in the browser with no server."""
+    from ..course.notebooks import students_copies
+
+    own = students_copies(options.lesson or [])
     need_extra("lite", "jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "pip")
 
     from ..hosting.lite import START_PAGE, build_site
 
-    build_site(options.folder, options.pyodide)
+    build_site(options.folder, options.pyodide, own)
     print(f"Built the site in {options.folder}. Copy it to any web server, or try it with")
     print(f'    python -m http.server --bind 127.0.0.1 --directory "{options.folder}"')
-    print(f"and open http://127.0.0.1:8000/{START_PAGE}")
+    print("and open http://127.0.0.1:8000/play/ to play,")
+    print(f"or http://127.0.0.1:8000/{START_PAGE} for the notebooks.")
+    for name in own:
+        print(f"Your lesson is at http://127.0.0.1:8000/lab/index.html?path={quote(name)}")

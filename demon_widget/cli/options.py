@@ -12,17 +12,18 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
-from ..analysis.runs import MAX_DEALS
+from ..execution.deals import MAX_DEALS
 from ..model import PRESETS, read_deal
 from ..model.errors import quoted
-from ..model.typed import tidy
+from ..model.normalize import normalize
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction["Parser"]
 
 INTERRUPTED = 130
+LESSON_HELP = "a number, such as 2, or the folder of a lesson of your own"
 RULES_HELP = f"one of {', '.join(PRESETS)}; switches may follow, as in 'british,grace=no'"
 
 
@@ -62,6 +63,10 @@ def add_run_options(parser: Parser, *, deals: str, jobs: int) -> None:
         metavar="DEALS",
         help="a range such as 1-500, a list such as 3,7,20-29, or N for 1-N (default: %(default)s)",
     )
+    add_job_options(parser, jobs=jobs)
+
+
+def add_job_options(parser: Parser, *, jobs: int) -> None:
     parser.add_argument(
         "-j",
         "--jobs",
@@ -107,7 +112,7 @@ def path(text: str) -> Path:
 
 def read_deal_numbers(text: str) -> Sequence[int]:
     """The deals in "1-500" or "3,7,20-29". A number alone is a count, from deal 1."""
-    spec = re.sub(r"\s*(?:-|\.\.|TO)\s*", "-", tidy(text, "a list of deals"))
+    spec = re.sub(r"\s*(?:-|\.\.|TO)\s*", "-", normalize(text, "a list of deals"))
     if re.search(r"\d,0\d\d|^(\d+-)?\d{1,2},\d{3}$", spec):
         raise ValueError(
             f"{quoted(text)} could be a number with a comma in it, or a list: "
@@ -154,6 +159,16 @@ def need_extra(extra: str, *modules: str) -> None:
 def note(text: str) -> None:
     """Tell the user something, away from the data on standard output."""
     print(text, file=sys.stderr)
+
+
+def lesson(text: str) -> int | Path:
+    """The folder of a teacher's lesson; or the number or name of one of ours, such as 02-cards."""
+    ours = re.fullmatch(r"(?i)\s*(?:lesson)?\s*(\d{1,9})(-[\w.-]*)?\s*", text)
+    return int(ours[1]) if ours and not (path(text) / "lesson.md").exists() else path(text)
+
+
+def add_lesson_option(parser: Parser, about: str, **options: Any) -> None:
+    parser.add_argument("--lesson", type=lesson, metavar="LESSON", help=about, **options)
 
 
 def printable(text: str) -> str:

@@ -5,7 +5,7 @@ import re
 import sys
 
 from ..model import Game, NotationError, Position, Rules, read_deal
-from ..model.files import MAX_FILE_BYTES, TOO_LARGE, read_text
+from ..model.files import MAX_FILE_BYTES, decoded, read_text
 from ..model.solvitaire import solvitaire_layout
 from .options import path
 
@@ -16,7 +16,7 @@ def read_game(source: str, rules: str | None) -> Game:
     A saved game or a position has rules of its own, which `rules` may not contradict.
     """
     if source == "-":
-        return _from_text(_read_standard_input(), rules)
+        return _from_text(decoded(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "The input"), rules)
     if not _names_a_file(source):
         return _from_text(source, rules)
     file = path(source)
@@ -34,16 +34,6 @@ def _names_a_file(source: str) -> bool:
         looks_like_one = re.search(r"[/\\]|\.[A-Za-z]\w*$", source) and "\n" not in source
         return bool(looks_like_one) or os.path.exists(source)
     return False
-
-
-def _read_standard_input() -> str:
-    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise NotationError(f"The input cannot be read: {TOO_LARGE}")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise NotationError("The input is not UTF-8 text") from None
 
 
 def _from_text(text: str, rules: str | None) -> Game:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-import runpy
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from .. import analysis
+from ..execution.loader import MODULE, load
+from .endings import no_silent_exit
 from .options import (
     INTERRUPTED,
     RULES_HELP,
@@ -74,6 +75,7 @@ def survey(options: Namespace) -> int:
     return _finish(verdicts, options, _winnable_summary)
 
 
+@no_silent_exit()
 def simulate(options: Namespace) -> int:
     """Play strategies on the same deals, and write a row of CSV for each game."""
     check_writable(options.output)
@@ -95,10 +97,11 @@ def _strategy(given: str) -> Any:
     if not file.endswith(".py"):
         return given
     script = path(file).resolve(strict=True)
-    sys.path.append(str(script.parent))  # It may import the files beside it.
     try:
         with contextlib.redirect_stdout(sys.stderr):  # Its prints must stay out of the CSV.
-            names = runpy.run_path(str(script))
+            names = load(script)
+        # Workers cannot import it. With no module to name, its functions are sent to them whole.
+        del sys.modules[MODULE]
     except (Exception, SystemExit) as error:
         raise ValueError(f"{file} failed to run: {type(error).__name__}: {error}") from None
     if not callable(names.get(name)):

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import shlex
 import sys
 from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..model.files import read_text
+from .endings import ending_as_interrupt
 from .options import (
+    INTERRUPTED,
+    LESSON_HELP,
     RULES_HELP,
     Parser,
     UsageError,
     add_command,
+    add_job_options,
+    add_lesson_option,
     add_run_options,
     check_writable,
     note,
@@ -22,41 +27,78 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from ..course.sheets import Sheet
+    from ..course.teacher.class_table import ClassTable
     from .options import Commands
+
+HAND_INS_HELP = "Moodle's or Canvas's zip, or a folder with a folder or a file for each student"
+ROSTER_HELP = "Moodle's grading worksheet, Canvas's gradebook or a class list"
 
 
 def add_commands(commands: Commands) -> None:
     for name, run in (("course", lay_out), ("solutions", solutions)):
         parser = add_command(commands, name, run)
         _add_folder(parser, "where to write; no file there is overwritten")
+        add_lesson_option(parser, f"only this one: {LESSON_HELP}")
+
+    parser = add_command(commands, "mark", mark)
+    parser.add_argument("hand_ins", type=path, metavar="HANDINS", help=HAND_INS_HELP)
+    add_lesson_option(parser, LESSON_HELP, required=True)
+    _add_roster(parser)
+    _add_column(parser)
+    parser.add_argument(
+        "-o", "--output", type=path, required=True, metavar="FOLDER", help="where to write"
+    )
+    _add_time_limit(parser, 30, "seconds for one exercise's check")
+    add_job_options(parser, jobs=-1)
 
     parser = add_command(commands, "deal-for", deal_for)
     parser.add_argument("students", nargs="*", metavar="NAME", help="a student's name or number")
-    parser.add_argument("--names", type=path, metavar="FILE", help="a text file, a student a line")
+    parser.add_argument("--names", "--roster", type=path, metavar="FILE", help=ROSTER_HELP)
     _add_rules(parser)
 
     parser = add_command(commands, "report", report)
-    _add_folder(parser, "the saved games, in this folder and those below it")
+    _add_folder(parser, f"{HAND_INS_HELP}; or a form's CSV or a text file, with result codes")
+    _add_roster(parser)
+    add_lesson_option(parser, "the folder of your own lesson, to give its puzzles by title")
     _add_outputs(parser)
 
     parser = add_command(commands, "tournament", tournament)
-    _add_folder(parser, "the entries")
+    _add_folder(parser, HAND_INS_HELP)
+    _add_roster(parser)
     add_run_options(parser, deals="1-200", jobs=-1)
     _add_rules(parser)
-    parser.add_argument(
-        "--time-limit",
-        type=seconds,
-        default=60,
-        metavar="S",
-        help="seconds for all of one entrant's games (default: 60)",
-    )
+    _add_time_limit(parser, 60, "seconds for all of one entrant's games")
     parser.add_argument("--seed", type=int, default=0, help="fixes the results (default: 0)")
+    parser.add_argument(
+        "--baselines",
+        default="random,greedy,book",
+        metavar="NAMES",
+        help="the built-in players to beat, or none (default: %(default)s)",
+    )
+    parser.add_argument(
+        "-o", "--output", type=path, metavar="FOLDER", help="where to write a gradebook"
+    )
+    _add_column(parser)
     _add_outputs(parser)
+
+
+def _add_column(parser: Parser) -> None:
+    parser.add_argument(
+        "--column", metavar="NAME", help="the assignment, in a gradebook of several"
+    )
 
 
 def _add_folder(parser: Parser, about: str) -> None:
     parser.add_argument("folder", type=path, metavar="FOLDER", help=about)
+
+
+def _add_roster(parser: Parser) -> None:
+    parser.add_argument("--roster", type=path, metavar="FILE", help=ROSTER_HELP)
+
+
+def _add_time_limit(parser: Parser, default: int, about: str) -> None:
+    described = f"{about} (default: {default})"
+    parser.add_argument("--time-limit", type=seconds, default=default, metavar="S", help=described)
 
 
 def _add_rules(parser: Parser) -> None:
@@ -71,16 +113,18 @@ def _add_outputs(parser: Parser) -> None:
 def lay_out(options: Namespace) -> None:
     """Lay out the lessons as an nbgrader course."""
     from ..course import lay_out_course
+    from ..course.notebooks import chosen
 
-    _say_written(lay_out_course(options.folder), options.folder)
-    print("Next, in that folder: nbgrader generate_assignment 01-play")
+    _say_written(lay_out_course(options.folder, lesson=options.lesson), options.folder)
+    name = shlex.quote(chosen(options.lesson)[0].name)
+    print(f"Next, in that folder: nbgrader generate_assignment {name}")
 
 
 def solutions(options: Namespace) -> None:
     """Write the lessons with their solutions."""
     from ..course import write_solutions
 
-    _say_written(write_solutions(options.folder), options.folder)
+    _say_written(write_solutions(options.folder, lesson=options.lesson), options.folder)
 
 
 def _say_written(files: list[Path], folder: Path) -> None:
@@ -90,29 +134,50 @@ def _say_written(files: list[Path], folder: Path) -> None:
         print(f"Everything is in {folder} already, and was left as it is")
 
 
+@ending_as_interrupt()
+def mark(options: Namespace) -> None:
+    """Mark a lesson: from the hand-ins to a gradebook, feedback and a report.
+
+    It runs students' code with your permissions: it is no security sandbox.
+    """
+    from .. import course
+
+    marks = course.mark(
+        options.hand_ins,
+        options.lesson,
+        output=options.output,
+        roster=options.roster,
+        column=options.column,
+        time_limit=options.time_limit,
+        n_jobs=options.jobs,
+        progress=not options.quiet,
+    )
+    if not options.quiet:
+        print(marks)
+        print(f"Read {options.output / 'report.html'} first, then import gradebook.csv beside it.")
+
+
 def deal_for(options: Namespace) -> None:
     """Give each student a winnable deal of their own, as CSV."""
-    from pandas import DataFrame
+    from .. import analysis
+    from ..course.teacher.own_deals import own_deals
 
-    from .. import analysis, course
-
-    listed = read_text(options.names).splitlines() if options.names else []
-    names = [name.strip() for name in (*options.students, *listed) if name.strip()]
-    if not names:
+    names = [name for name in options.students if name.strip()]
+    if not names and not options.names:
         raise UsageError("Give some names, or a file of them with --names")
-    deals = [course.deal_for(name, options.rules) for name in names]
-    analysis.write_csv(DataFrame({"student": names, "deal": deals}), sys.stdout)
+    analysis.write_csv(own_deals(names, options.names, options.rules), sys.stdout)
 
 
 def report(options: Namespace) -> None:
-    """Replay a class's saved games, and report scores, hints and undos."""
+    """Replay a class's saved games and result codes, and report scores, hints and undos."""
     from ..course import class_report
 
     check_writable(options.csv, options.html)
-    _publish(class_report(options.folder), options)
+    _publish(class_report(options.folder, roster=options.roster, lesson=options.lesson), options)
 
 
-def tournament(options: Namespace) -> None:
+@ending_as_interrupt()
+def tournament(options: Namespace) -> int:
     """Rank a class's strategies on the same deals.
 
     It runs their code with your permissions: it is no security sandbox.
@@ -128,11 +193,18 @@ def tournament(options: Namespace) -> None:
         n_jobs=options.jobs,
         seed=options.seed,
         progress=not options.quiet,
+        roster=options.roster,
+        baselines=options.baselines,
+        output=options.output,
+        column=options.column,
     )
     _publish(standings, options)
+    if options.output:
+        note(f"The files are in {options.output}")
+    return INTERRUPTED if standings.table.attrs["interrupted"] else 0
 
 
-def _publish(result: Sheet, options: Namespace) -> None:
+def _publish(result: ClassTable, options: Namespace) -> None:
     # Files first: they must be written even if the terminal's reader has gone.
     for file, write in ((options.csv, result.write_csv), (options.html, result.write_html)):
         if file:

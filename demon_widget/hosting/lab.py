@@ -8,7 +8,12 @@ from urllib.parse import quote
 
 
 def open_in_lab(notebook: Path, options: Sequence[str] = ()) -> None:
-    """Serve the notebook's folder until the user stops the server. `options` are JupyterLab's."""
+    """Serve the notebook's folder until the user stops the server.
+
+    Args:
+        notebook: The notebook to open first.
+        options: More of JupyterLab's own options, such as `["--port=8890"]`.
+    """
     from jupyterlab.labapp import main
 
     arguments = [

@@ -1,18 +1,18 @@
-"""Links that open a repository's notebooks on Binder and Colab."""
+"""Links to a game and to the notebooks: on Binder and Colab, or on a static site."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlsplit
 
 from ..model.errors import quoted
+from ..model.formats.link import Link
 from .notebooks import DEMO, shipped_notebooks
 
 BINDER = "https://mybinder.org"
 COLAB = "https://colab.research.google.com"
 
-# What a browser's address bar or `git remote` shows. A user's name or token is left behind.
 _ADDRESS = re.compile(
     r"""(?:git\+)? (?:(?P<scheme>https?|ssh|git)://)? (?:[^/\s]*@)? (?:www\.)?
     (?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)+) (?P<port>:[0-9]+(?=/))? [:/]
@@ -31,7 +31,17 @@ class Repository:
 
     @classmethod
     def parse(cls, address: str, ref: str | None = None) -> Repository:
-        """Read a repository's address. `ref`, a branch or tag, overrides one in the address."""
+        """Read a repository's address, as a browser or `git remote` shows it.
+
+        Args:
+            address: Any user's name or token in it is left behind.
+            ref: A branch or tag, which overrides one in the address.
+
+        Example:
+            >>> from demon_widget.hosting.links import Repository
+            >>> Repository.parse("git@github.com:ann/demon.git", "spring")
+            Repository(host='github.com', path='ann/demon', ref='spring')
+        """
         match = _ADDRESS.fullmatch(address.strip()) if len(address) <= _MAX_ADDRESS else None
         if not match:
             raise ValueError(
@@ -51,13 +61,17 @@ class Repository:
     def url(self) -> str:
         return f"https://{self.host}/{self.path}"
 
-    def binder_link(self, notebook: str) -> str:
+    @property
+    def binder_launch(self) -> str:
         source = {
             "github.com": f"gh/{self.path}",
             "gitlab.com": f"gl/{quote(self.path, safe='')}",
         }.get(self.host, f"git/{quote(self.url, safe='')}")
         ref = quote(self.ref or "HEAD", safe="")
-        return f"{BINDER}/v2/{source}/{ref}?urlpath=lab/tree/notebooks/{quote(notebook)}"
+        return f"{BINDER}/v2/{source}/{ref}"
+
+    def binder_link(self, notebook: str) -> str:
+        return f"{self.binder_launch}?urlpath=lab/tree/notebooks/{quote(notebook)}"
 
     def colab_link(self, notebook: str) -> str | None:
         """None unless the repository is on GitHub, the only forge that Colab opens."""
@@ -67,8 +81,36 @@ class Repository:
         return f"{COLAB}/github/{self.path}/blob/{ref}/notebooks/{quote(notebook)}"
 
 
+def site_root(address: str) -> str:
+    """A site's address with one slash at its end, given that of the site or of one of its pages."""
+    address = address.strip()
+    parts = urlsplit(address if "://" in address else f"https://{address}")
+    if parts.scheme not in ("http", "https") or not re.fullmatch(r"\w[\w.:-]*", parts.netloc):
+        raise ValueError("That is not a site's address, such as https://OWNER.github.io/REPOSITORY")
+    path = re.sub(r"(/play|/lab)?(/index\.html)?/*$", "", parts.path, count=1)
+    return f"{parts.scheme}://{parts.netloc}{quote(unquote(path))}/"
+
+
+def site_links_page(root: str, game: Link) -> str:
+    """Markdown with a site's link to a game, and a link for each of its notebooks."""
+    notebooks = (path.name for path in shipped_notebooks())
+    lines = [f"- {name}: {root}lab/index.html?path={quote(name)}" for name in notebooks]
+    return "\n".join([f"Play: {game.at(f'{root}play/')}", "", *lines])
+
+
 def links_page(repository: Repository) -> str:
-    """Markdown with a badge and a link for each notebook, the demo first."""
+    """Markdown with a badge and a link for each notebook, the demo first.
+
+    Args:
+        repository: Where this project is published.
+
+    Example:
+        >>> from demon_widget.hosting.links import Repository, links_page
+        >>> print(links_page(Repository.parse("github.com/ann/demon")))
+        | Notebook | Binder | Colab |
+        |---|---|---|
+        | demo.ipynb | [![Open in Binder]...
+    """
     names = sorted((path.name for path in shipped_notebooks()), key=lambda name: name != DEMO)
     lines = ["| Notebook | Binder | Colab |", "|---|---|---|"]
     for name in names:

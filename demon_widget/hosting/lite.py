@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import nbformat
@@ -22,7 +22,8 @@ from jupyterlite_pyodide_kernel.constants import (
 from packaging.utils import canonicalize_name
 
 from . import wheels
-from .notebooks import DEMO, shipped_notebooks
+from .notebooks import DEMO, NOTEBOOKS, PLAY, shipped_notebooks
+from .play_page import write_play_page
 
 # Only these: an extension that expects a server, such as nbgrader's, would break the site.
 _EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget")
@@ -35,11 +36,16 @@ _MARK = ".demon-site"
 START_PAGE = f"lab/index.html?path={DEMO}"
 
 
-def build_site(folder: Path, pyodide: Path | None = None) -> None:
-    """Build the site in a new or empty folder, or over a site built before.
+def build_site(
+    folder: Path, pyodide: Path | None = None, own: Mapping[str, str] | None = None
+) -> None:
+    """Build the site, as `demon lite` does.
 
-    `pyodide` is an unpacked Pyodide to serve with the site. Without it, browsers load Pyodide from
-    its makers' CDN.
+    Args:
+        folder: A new or empty folder, or a site built before.
+        pyodide: An unpacked Pyodide to serve with the site. Without it, browsers load Pyodide from
+            its makers' CDN.
+        own: The text of each notebook of a teacher's own, by its file's name.
     """
     if folder.exists() and not (folder / _MARK).exists() and any(folder.iterdir()):
         raise ValueError(f"{folder} holds other files: give a new or empty folder for the site")
@@ -48,9 +54,10 @@ def build_site(folder: Path, pyodide: Path | None = None) -> None:
         source.mkdir()
         offered = _copy_pyodide(pyodide, source) if pyodide else wheels.FROM_PYODIDE
         _write_wheels(source / "pypi")
-        _write_notebooks(source / "files", wheels.FROM_PYODIDE.intersection(offered))
+        _write_notebooks(source / "files", wheels.FROM_PYODIDE.intersection(offered), own or {})
         _write_settings(source)
         _run("jupyterlite_core", ["build", f"--output-dir={site}"], source)
+        write_play_page(site, NOTEBOOKS / PLAY)
         (site / _MARK).touch()
         (site / ".nojekyll").touch()  # GitHub Pages would drop files that start with "_".
         shutil.copytree(site, folder, dirs_exist_ok=True)
@@ -99,21 +106,22 @@ def _write_wheels(folder: Path) -> None:
     wheels.pack_with_dependencies(names, folder, PYODIDE_PYTHON_VERSION)
 
 
-def _write_notebooks(folder: Path, libraries: Collection[str]) -> None:
+def _write_notebooks(folder: Path, libraries: Collection[str], own: Mapping[str, str]) -> None:
     folder.mkdir()
-    for path in shipped_notebooks():
-        notebook = nbformat.read(path, as_version=4)
+    ours = {path.name: path.read_text(encoding="utf-8") for path in shipped_notebooks()}
+    for name, text in {**ours, **own}.items():
+        notebook = nbformat.reads(text, as_version=4)
         notebook.metadata["kernelspec"] = _KERNEL
         first_code = [cell.cell_type for cell in notebook.cells].index("code")
-        names = (wheels.NAME, *(() if path.name in LIGHT_NOTEBOOKS else sorted(libraries)))
+        names = (wheels.NAME, *(() if name in LIGHT_NOTEBOOKS else sorted(libraries)))
         install = nbformat.v4.new_code_cell(_INSTALL_CELL.format(" ".join(names)), id="install")
         notebook.cells.insert(first_code, install)
-        nbformat.write(notebook, folder / path.name)
+        nbformat.write(notebook, folder / name)
 
 
 def _write_settings(source: Path) -> None:
     build = {
-        "apps": ["lab"],
+        "apps": ["lab", "repl"],
         "no_sourcemaps": True,
         "ignore_sys_prefix": ["federated_extensions"],
         "federated_extensions": [str(_find_extension(name)) for name in _EXTENSIONS],
@@ -122,6 +130,7 @@ def _write_settings(source: Path) -> None:
     page = {
         "appName": "Demon",
         "exposeAppInBrowser": True,
+        "demonSiteUrl": "./",
         # The site holds all it needs, and a package of our name elsewhere would not be ours.
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: {"disablePyPIFallback": True}},
     }

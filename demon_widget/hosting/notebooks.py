@@ -3,22 +3,33 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
-DEMO = "demo.ipynb"
+DEMO, PLAY = "demo.ipynb", "play.ipynb"
+# A wheel carries them inside the package; a checkout keeps them beside it.
+NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 
 
 def shipped_notebooks() -> list[Path]:
-    """The lessons in order, then the demo."""
-    # A wheel carries them inside the package; a checkout keeps them beside it.
-    inside = PACKAGE / "notebooks"
-    folder = inside if inside.is_dir() else PACKAGE.parent / "notebooks"
-    notebooks = sorted(folder.glob("*.ipynb"))
+    """The lessons in order, then the demo. The play page's notebook is not one to work in."""
+    notebooks = sorted(path for path in NOTEBOOKS.glob("*.ipynb") if path.name != PLAY)
     if not notebooks:
-        raise FileNotFoundError(f"There are no notebooks in {folder}: install the package again")
+        raise FileNotFoundError(f"{NOTEBOOKS} has no notebooks: install the package again")
     return notebooks
 
 
 def copy_notebooks(folder: Path) -> list[Path]:
-    """Copy those that `folder` lacks, and return the copies. No file there is ever changed."""
+    """Copy the notebooks that a folder lacks, and return the copies.
+
+    Args:
+        folder: It is made if need be. No file in it is ever changed.
+
+    Example:
+        >>> from pathlib import Path
+        >>> from demon_widget.hosting.notebooks import copy_notebooks
+        >>> copy_notebooks(Path("my-demon"))[0].name
+        '01-play.ipynb'
+        >>> copy_notebooks(Path("my-demon"))
+        []
+    """
     if folder.is_file():
         raise NotADirectoryError(f"{folder} is a file, not a folder")
     folder.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -27,7 +28,7 @@ def test_links_has_both_badges_and_both_links_for_every_notebook(demon):
         colab = f"https://colab.research.google.com/github/owner/name/blob/main/notebooks/{name}"
         assert f"badge_logo.svg)]({binder})" in page and f"  - {binder}\n" in page
         assert f"colab-badge.svg)]({colab})" in page and f"  - {colab}\n" in page
-    assert re.search(r"\w+\.ipynb", page)[0] == "demo.ipynb"
+    assert re.findall(r"\w+\.ipynb", page)[:2] == ["play.ipynb", "demo.ipynb"]
     assert "%pip install git+https://github.com/owner/name\n" in page
 
 
@@ -60,3 +61,35 @@ def test_branches_and_other_forges(demon, arguments, source):
     page = demon("links", *arguments).out
     assert BINDER.format(source) in page
     assert ("colab.research" in page) == source.startswith("gh/")
+
+
+GAME = ("--deal", "#42", "--rules", "Forced", "--no-hints", "--no-undo", "--ask-name")
+QUERY = "deal=42&rules=forced&hints=no&undo=no&name=ask"
+
+
+def test_the_first_link_is_to_the_game_that_was_asked_for(demon):
+    link = demon("links", "github.com/owner/name", *GAME).out.split()[1]
+    assert link.startswith("https://mybinder.org/v2/gh/owner/name/HEAD?")
+    assert parse_qs(urlsplit(link).query) == {
+        "urlpath": [f"voila/render/notebooks/play.ipynb?{QUERY}"]
+    }
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        ["owner.github.io/name"],
+        ["https://owner.github.io/name/play/?deal=7"],
+        ["https://owner.github.io/name/lab/index.html?path=demo.ipynb", "--site"],
+    ],
+)
+def test_a_sites_links_from_any_of_its_addresses(demon, address):
+    page = demon("links", *address, *GAME).out
+    assert page.startswith(f"Play: https://owner.github.io/name/play/?{QUERY}\n")
+    assert "https://owner.github.io/name/lab/index.html?path=01-play.ipynb" in page
+
+
+def test_a_site_may_be_anywhere_and_a_bad_deal_is_refused(demon):
+    page = demon("links", "http://10.0.0.5:8000", "--site", "--deal", "Today").out
+    assert page.startswith("Play: http://10.0.0.5:8000/play/?deal=today\n")
+    assert "is not a deal" in demon("links", "owner.github.io/name", "--deal", "soon").err

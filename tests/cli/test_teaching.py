@@ -7,6 +7,7 @@ from demon_widget import course
 
 from ..bad_input.readers import READERS, sample_game
 from ..bad_input.test_as_people_save import ANY_TEXT
+from ..course.teacher.classroom import Pupil, canvas_gradebook, rows_of, solved, write
 
 
 def test_course_and_solutions_write_once(demon):
@@ -24,6 +25,27 @@ def test_deal_for_reads_a_class_list_as_a_spreadsheet_saves_it(demon):
     assert [int(row["deal"]) for row in rows] == list(
         map(course.deal_for, ["李雷", "Zoë Ñúñez", "=1+1"])
     )
+
+
+def test_deal_for_reads_quoted_names_and_rosters(demon):
+    Path("class.txt").write_text('"Lee, Ann"\nWu, Bo\n')
+    rows = demon("deal-for", "--names", "class.txt").rows
+    assert [int(row["deal"]) for row in rows] == list(map(course.deal_for, ["Lee, Ann", "Wu, Bo"]))
+    pupils = [Pupil("Ann", "Lee", 1, {}), Pupil("Bo", "Wu", 2, {}), Pupil("Bo", "Wu", 3, {})]
+    Path("canvas.csv").write_bytes(canvas_gradebook(pupils))
+    rows = demon("deal-for", "--names", "canvas.csv").rows
+    assert [row["types"] for row in rows] == ["Lee, Ann", "0027", "0037"]
+    assert [int(row["deal"]) for row in rows] == [course.deal_for(row["types"]) for row in rows]
+
+
+def test_mark_can_write_beside_the_hand_ins_but_never_over_the_roster(demon):
+    write(Path(), {"ann.ipynb": solved("a"), "class.txt": b"Ann\nBob"})
+    for _ in range(2):
+        result = demon("mark", ".", "--lesson", "02-cards", "--roster", "class.txt", "-o", "out")
+        assert "1 of 2 students marked, with a mean of 8.0 of 8; 1 handed in nothing" in result.out
+    assert rows_of(Path("out/gradebook.csv")) == [["Name", "Lesson 2"], ["Ann", "8"], ["Bob", ""]]
+    result = demon("mark", ".", "--lesson=2", "--roster=out/gradebook.csv", "-o", "out")
+    assert result.status == 1 and "would overwrite the roster" in result.err
 
 
 def test_report_reads_a_folder_as_a_class_hands_it_in(demon):

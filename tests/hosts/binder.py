@@ -11,7 +11,8 @@ IN_THE_IMAGE = "jupyterlab notebook ipykernel ipywidgets jupyterlab_widgets"
 
 def build_image(folder, repository):
     image = Environment(folder, PYTHON)
-    image.install(*_pins(), "--requirements", "binder/requirements.txt", cwd=repository)
+    image.install(*_pins())
+    image.install("--requirements", "binder/requirements.txt", cwd=repository)
     image.run("bash", "binder/postBuild", cwd=repository)
     return image
 

@@ -28,27 +28,20 @@ def play_the_demo(page):
         board.button("Undo").click()
         board.wait_for(0)
 
-    for name in ("Hint", "Show the move", "Play it"):
+    for name in ("Hint", "Show the move"):
         board.button(name).click()
-    board.wait_for(1)
-    expect(plot_in(page)).to_have_attribute("data-move-count", "1")
+    board.step("Play it")
+    expect(plot_in(page)).to_have_attribute("data-move-count", str(board.move_count))
 
     board.button("Restart").click()
     board.wait_for(0)
     board.button("Show solution").click()
     expect(board.title).to_contain_text(re.compile(r"hidden cards.*move 1 of \d+"))
-    step(board)
+    board.step()
     expect(plot_in(page)).to_have_attribute("data-move-count", str(board.move_count))
     # JupyterLite sends Python's None as undefined, where the others send null.
     assert not re.search("NaN|undefined|Money", board.root.inner_text())
     return board
-
-
-def step(board):
-    before = board.move_count
-    board.button("Next").click()
-    expect(board.root).not_to_have_attribute("data-move-count", str(before))
-    expect(board.root).to_have_attribute("data-busy", "false")
 
 
 def plot_in(page):

@@ -3,13 +3,12 @@
 import json
 import os
 import sys
-import tarfile
 import zipfile
 from email import message_from_bytes
 
 import nbformat
 import pytest
-from jupyterlite_pyodide_kernel.constants import PYODIDE_LOCK, PYODIDE_VERSION
+from jupyterlite_pyodide_kernel.constants import PYODIDE_LOCK
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -22,23 +21,15 @@ from ..release.environments import run
 from .demo import play_the_demo
 from .serving import serve
 
-
-@pytest.fixture(scope="module")
-def pyodide(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pyodide")
-    name = run("npm", "pack", "--silent", f"pyodide@{PYODIDE_VERSION}", cwd=folder).strip()
-    with tarfile.open(folder / name) as archive:
-        for member in filter(tarfile.TarInfo.isfile, archive):
-            (folder / os.path.basename(member.name)).write_bytes(archive.extractfile(member).read())
-    (folder / name).unlink()
-    return folder
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory, pyodide):
-    folder = tmp_path_factory.mktemp("www") / "a class" / "site"
-    assert main(["lite", str(folder), "--pyodide", str(pyodide)]) == 0
-    return folder
+INSTALL = "%pip install -q demon-widget"
+# What outlasts a reload is what JupyterLite's own store holds.
+SAVED_MOVES = """count => {
+    const { contents } = jupyterapp.serviceManager;
+    const read = path => contents.get(path, { content: true, format: "text" });
+    read("games").then(folder => read(folder.content[0].path))
+        .then(({ content }) => window.saved = content.split('"draw"').length - 1, () => {});
+    return window.saved === count;
+}"""
 
 
 def test_the_demo_plays_with_no_kernel_server_and_no_other_site(page, site, tmp_path):
@@ -52,6 +43,13 @@ def test_the_demo_plays_with_no_kernel_server_and_no_other_site(page, site, tmp_
         notebook.run_all()
         notebook.board()
         play_the_demo(page)
+
+        saving = (INSTALL, 'import demon_widget as demon\ndemon.DemonWidget(7, autosave="games")')
+        board = notebook.show(*saving)
+        for count in (1, 2):  # The first save makes the file, and the second writes over it.
+            board.play("draw")
+            page.wait_for_function(SAVED_MOVES, arg=count, polling=200)
+        assert "will be lost" not in board.root.inner_text()
     assert [each for each in requests if not each.startswith((url, "blob:", "data:"))] == []
 
 
