@@ -72,12 +72,11 @@ def main(folder, kills):
         (file,) = folder.glob("*.json")
         # No finished move is lost, and the unfinished one is either whole or absent.
         assert len(Game.load(file).moves) in (reported, (reported + 1) % (GAME_LENGTH + 1))
+        outcome["killed while writing"] += len(drafts(folder))
         board = DemonWidget(DEAL, autosave=folder)
         outcome["opened"] += board.game.to_json() == file.read_text(encoding="utf-8")
         board.close()
-        for draft in drafts(folder):
-            outcome["killed while writing"] += 1
-            draft.unlink()
+        outcome["drafts left"] += len(drafts(folder))
     print(json.dumps(outcome))
 
 

@@ -4,7 +4,17 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
-from demon_widget import Card, Game, Move, NotationError, Position, Rules, SavedGameError, start
+from demon_widget import (
+    Card,
+    Game,
+    Move,
+    NotationError,
+    Position,
+    Rules,
+    SavedGameError,
+    View,
+    start,
+)
 from demon_widget.model import read_deal
 from demon_widget.model.solvitaire import from_solvitaire, to_solvitaire
 
@@ -41,9 +51,11 @@ READERS = {
     "deal number": Reader(read_deal, str, "12345"),
     "deal": Reader(read_deal, str, DEAL_1),
     "position": Reader(Position.parse, str, str(sample_game().position)),
+    "view": Reader(View.parse, str, str(sample_game().position.view)),
     "solvitaire": Reader(
         from_solvitaire, to_solvitaire, _indented(to_solvitaire(start(1, "canfield")))
     ),
+    "result code": Reader(Game.from_code, Game.to_code, sample_game().to_code(), SavedGameError),
     "saved game": Reader(
         Game.from_json, Game.to_json, _indented(sample_game().to_json()), SavedGameError
     ),

@@ -16,8 +16,11 @@ SAVED = READERS["saved game"].clean
 COMMANDS = {
     "play": {"move": "draw"},
     "go_to": {"move_number": 1},
+    "draw_to": {"card": "6S"},
+    "try_again": {"move_number": 1},
     "deal": {"rules": "casino", "number": "12", "kind": "any"},
-    "return_to": {"index": 0},
+    "return_to": {"key": "kept-1"},
+    "list_games": {"start": 0},
     "load": {"text": SAVED},
     "undo": {},
 }

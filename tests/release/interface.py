@@ -3,18 +3,23 @@
 import argparse
 import dataclasses
 import inspect
+import re
 from collections.abc import Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import demon_widget as demon
-from demon_widget import analysis, course, players, plots, solver
+from demon_widget import analysis, course, gym, players, plots, solver
 from demon_widget.cli import build_parser
+from demon_widget.course import authoring
 
 RECORD = Path(__file__).with_name("interface.txt")
 PACKAGES = {
     "demon": demon,
     "demon.analysis": analysis,
     "demon.course": course,
+    "demon.course.authoring": authoring,
+    "demon.gym": gym,
     "demon.players": players,
     "demon.plots": plots,
 }
@@ -28,9 +33,20 @@ def interface():
     return sorted(set(lines))
 
 
+def holds(line, present):
+    """Whether a recorded line is still true. Parameters may gain defaults, or come with them."""
+    optional = r"(, (\*, )?\w+=(\([^()]*\)|[^,=]*))+\)"
+    extended = re.compile(re.escape(line.removesuffix(")")) + optional)
+    with_defaults = re.compile(re.sub(r"(?<=\w)(?=,|\\\))", "(=None)?", re.escape(line)))
+    return any(extended.fullmatch(each) or with_defaults.fullmatch(each) for each in present)
+
+
 def _describe(name, value):
     if inspect.isclass(value) and issubclass(value, Exception):
         yield f"{name} is a {value.__base__.__name__}"
+    elif value is players.Play:  # Only `plays` makes them.
+        yield name
+        yield from _members(name, value)
     elif inspect.isclass(value):
         yield name + _signature(value.__init__ if "__init__" in vars(value) else value)
         yield from _members(name, value)
@@ -67,11 +83,13 @@ def _signature(function):
 
 def _results():
     """The classes that users get back, but never need to name."""
-    from demon_widget.course.puzzle_book import Puzzle
-    from demon_widget.course.report import Report
-    from demon_widget.course.standings import Standings
+    from demon_widget.course._puzzles import Puzzle
+    from demon_widget.course.teacher.marking.marks import Marks
+    from demon_widget.course.teacher.pooling.widget import Pool
+    from demon_widget.course.teacher.report import Report
+    from demon_widget.course.teacher.standings import Standings
 
-    for kind in (solver.Answer, solver.Review, Puzzle, Report, Standings):
+    for kind in (solver.Answer, solver.Review, Puzzle, Marks, Pool, Report, Standings):
         yield from _members(kind.__name__, kind)
 
 
@@ -80,8 +98,12 @@ def _tables():
     game.play("draw")
     results = demon.simulate("greedy", deals=[1], progress=False)
     verdicts = demon.survey(deals=[319], progress=False)
+    with TemporaryDirectory() as folder:
+        reviews = analysis.annotate_games(folder, progress=False)
     tables = {
         "stats": demon.stats(game),
+        "annotate": demon.annotate(game, progress=False),
+        "annotate_games": reviews,
         "simulate": results,
         "survey": verdicts,
         "history": analysis.history([game]),
@@ -103,4 +125,5 @@ def _commands():
 
 
 if __name__ == "__main__":
-    RECORD.write_text("\n".join(interface()) + "\n", encoding="utf-8")
+    recorded = RECORD.read_text(encoding="utf-8").splitlines()
+    RECORD.write_text("\n".join(sorted({*recorded, *interface()})) + "\n", encoding="utf-8")

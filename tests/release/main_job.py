@@ -29,7 +29,7 @@ assert len(results) == 10 and set(results["ended"]) <= {"won", "stuck", "stalled
 demon.plots.win_rates(results).figure.savefig("win_rates.png")
 verdicts = demon.survey(deals=[7], rules="forced", progress=False)
 assert list(verdicts["verdict"]) == ["unwinnable"]
-assert len(demon.course.puzzles()) > 0 and len(demon.course.write_solutions("solutions")) == 7
+assert len(demon.course.puzzles()) > 0 and len(demon.course.write_solutions("solutions")) == 8
 
 from demon_widget.solver import COMPILED  # noqa: E402
 

@@ -14,6 +14,7 @@ from ..hosts.serving import QUIET_LAB, serve
 from .environments import CHECKOUT, NEWEST, OLDEST, UV, Environment, publish, run
 
 MAIN_JOB = Path(__file__).with_name("main_job.py")
+PAGE = "demon_widget/hosting/page"
 SCROLL_TO_FIRST_CODE = """() => {
     const { content } = jupyterapp.shell.currentWidget;
     return content.scrollToCell(content.widgets.find(cell => cell.model.type === "code"), "start");
@@ -56,11 +57,14 @@ def do_the_main_job(environment, folder, **variables):
     return output.strip()
 
 
-def test_the_wheel_holds_the_whole_package_and_the_notebooks_and_nothing_else(built, repository):
+def test_the_wheel_holds_the_package_the_notebooks_and_voilas_template_alone(built, repository):
     tracked = run("git", "ls-files", "demon_widget", "notebooks", cwd=repository).split()
     with zipfile.ZipFile(built["wheel"]) as wheel:
         held = {name for name in wheel.namelist() if ".dist-info/" not in name}
-    assert held == {f"demon_widget/{name.removeprefix('demon_widget/')}" for name in tracked}
+    package = {f"demon_widget/{name.removeprefix('demon_widget/')}" for name in tracked}
+    shared = f"demon_widget-{demon_widget.__version__}.data/data/share/jupyter/voila/templates"
+    template = {f"{shared}/demon/{file.name}" for file in (repository / PAGE).iterdir()}
+    assert held == package | template
     needed = ("py.typed", "widget/static/board.js", "notebooks/01-play.ipynb")
     assert held > {f"demon_widget/{name}" for name in needed}
 

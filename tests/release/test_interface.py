@@ -3,7 +3,7 @@ import re
 import pytest
 
 from .environments import CHECKOUT
-from .interface import PACKAGES, RECORD, interface
+from .interface import PACKAGES, RECORD, holds, interface
 
 
 @pytest.fixture(scope="module")
@@ -13,7 +13,14 @@ def lines():
 
 def test_nothing_public_is_removed_or_changed(lines):
     present, recorded = lines
-    assert sorted(recorded - present) == [], "Users' notebooks rely on these"
+    assert [line for line in sorted(recorded) if not holds(line, present)] == [], (
+        "Users rely on these"
+    )
+
+
+def test_a_signature_may_gain_only_optional_parameters():
+    later = ["f(a, *, b=None)", "f(a, b=1, c=2)", "f(a, b)", "f(a, *, b)", "f(ab=1)", "f(b=1, a)"]
+    assert [holds("f(a)", {line}) for line in later] == [True, True, False, False, False, False]
 
 
 def test_everything_public_is_recorded(lines):
@@ -23,7 +30,8 @@ def test_everything_public_is_recorded(lines):
 
 
 def test_the_reference_names_everything_that_is_exported():
-    reference = (CHECKOUT / "docs" / "reference.md").read_text(encoding="utf-8")
+    pages = (CHECKOUT / "docs" / name for name in ("reference.md", "authoring.md"))
+    reference = "".join(page.read_text(encoding="utf-8") for page in pages)
     named = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", reference))))
     exported = {name for package in PACKAGES.values() for name in package.__all__}
     assert sorted(exported - named) == []

@@ -11,11 +11,11 @@ from .environments import CHECKOUT, NEWEST, OLDEST, UV, Environment, publish, ru
 
 pytestmark = [pytest.mark.matrix, pytest.mark.timeout(3600)]
 
-EXTRAS = ("--extra=lab", "--extra=dask", "--extra=nbgrader")
+EXTRAS = ("--extra=lab", "--extra=dask", "--extra=gym", "--extra=nbgrader")
 # These install a version of their own, or drive a browser.
 LEFT_OUT = [
     f"--ignore=tests/{name}"
-    for name in ("browser", "course/test_in_jupyterlab.py", "hosts", "release")
+    for name in ("browser", "course/test_in_jupyterlab.py", "hosts", "other_browsers", "release")
 ]
 
 
@@ -33,6 +33,7 @@ def test_the_whole_package(version, tmp_path):
 def test_the_board_on_binders_jupyterlab(tmp_path):
     image = build_image(tmp_path, publish(tmp_path / "repository"))
     assert image.version_of("jupyterlab").startswith("4.4.")
+    assert not image.version_of("ipykernel").startswith("7.0.")
     variables = os.environ | {"DEMON_TEST_PYTHON": str(image.python)}
     print(run(sys.executable, "-m", "pytest", "-q", "tests/browser", cwd=CHECKOUT, env=variables))
 
@@ -59,6 +60,6 @@ def test_windows_has_a_wheel_of_every_library_and_every_function_that_we_call(tm
 def test_the_play_script_in_a_fresh_clone(tmp_path):
     clone = publish(tmp_path / "a clone")
     # The first run installs, which takes longer than a server is given to start.
-    assert "8 new" in run(clone / "scripts" / "play", "--copy-only", "mine", cwd=tmp_path)
+    assert "9 new" in run(clone / "scripts" / "play", "--copy-only", "mine", cwd=tmp_path)
     with serve([clone / "scripts" / "play", "mine", *QUIET_LAB], tmp_path, os.environ) as url:
         assert "/lab/tree/01-play.ipynb" in url
