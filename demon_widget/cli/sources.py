@@ -6,7 +6,7 @@ import sys
 
 from ..model import Game, NotationError, Position, Rules, read_deal
 from ..model.files import MAX_FILE_BYTES, decoded, read_text
-from ..model.solvitaire import solvitaire_layout
+from ..model.formats.solvitaire_piles import is_solvitaire
 from .options import path
 
 
@@ -43,8 +43,8 @@ def _from_text(text: str, rules: str | None) -> Game:
         if "{" in text:
             raise NotationError("There is other text before the JSON: remove it, up to the {")
         return Game(Position.parse(text) if ":" in text else text, rules)
-    if re.search(r'"(tableau piles|reserve|stock)"\s*:', text, re.IGNORECASE):
-        return Game(solvitaire_layout(text), rules or "canfield")
+    if is_solvitaire(text):
+        return Game(text, rules)
     game = Game.from_json(text)
     if rules is not None and Rules.of(rules) != game.rules:
         raise ValueError(f"This saved game has its own rules ({game.rules.name}): omit --rules")

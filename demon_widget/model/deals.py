@@ -4,25 +4,41 @@ from __future__ import annotations
 
 import numbers
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from .cards import PACK, Pile, check_whole_pack, read_cards, write_cards
 from .errors import NotationError, quoted
+from .formats.solvitaire_piles import SolvitaireDeal, is_solvitaire, read_piles
 from .normalize import normalize
 
 LAST_DEAL = 2**64 - 1
 _PART_SIZES = {"heel": 13, "base": 1, "columns": 4, "hand": 34}
 _NUMBER = re.compile(r"(?:DEAL\s*)?#?\s*([-+]?(?:[0-9]+|[0-9]{1,3}(?:[, _][0-9]{3})+))")
+# Groups of three digits that are as likely to be several deals. None has a zero in front.
+_NUMBER_OR_LIST = re.compile(
+    r"""[1-9]\d\d\ [1-9]\d\d                      # 101 102, but not 12 345
+      | (?=.*\ )[1-9]\d{0,2}([ ,][1-9]\d\d){2,}  # 99 100 101
+      | [1-9]\d\d(,[1-9]\d\d){2,}                # 101,102,103, but not 123,456 or 1,234,567
+    """,
+    re.VERBOSE,
+)
 
 
-def read_deal(deal: int | str) -> int | str:
+def read_deal(deal: int | str | SolvitaireDeal) -> int | str:
     """A deal's number, or its cards in one spelling. Raises NotationError if it is neither."""
+    if isinstance(deal, str | Mapping) and is_solvitaire(deal):
+        return write_deal(read_piles(deal).as_dealt())
     if isinstance(deal, str):
         text = normalize(deal, "a deal")
         number = _NUMBER.fullmatch(text)
         if not number:
             return write_deal(_read_text(text))
         digits = re.sub("[, _]", "", number[1])
+        if _NUMBER_OR_LIST.fullmatch(text) and len(digits) <= 30:
+            raise NotationError(
+                f"{quoted(text)} could be deal {digits}, or the deals "
+                f"{', '.join(re.split('[, ]', text))}: give one deal, with only its digits"
+            )
         return _checked_number(int(digits) if len(digits) < 100 else -1)
     if isinstance(deal, bool) or not isinstance(deal, numbers.Integral):
         raise NotationError(f"A deal is a whole number or 52 cards as text, not {quoted(deal)}")
@@ -46,6 +62,10 @@ def _checked_number(number: int) -> int:
 
 
 def _read_text(text: str) -> Pile:
+    if text.startswith("{"):
+        raise NotationError(
+            "This JSON is not a Solvitaire deal. For a saved game, use Game.from_json or Game.load"
+        )
     if not re.search("[CDHS]", text) or ("|" not in text and len(text) < 12):
         raise NotationError(
             f"{quoted(text)} is not a deal: give a whole number, or 52 cards as "

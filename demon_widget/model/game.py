@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 import threading
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime, timezone
 from numbers import Integral
 from pathlib import Path
@@ -16,6 +16,8 @@ from .errors import IllegalMoveError, SavedGameError, quoted
 from .files import FilePath, read_bytes, write_atomically
 from .formats.result_code import TAG_DIGITS, CodeReader, Header, only_code, write_code
 from .formats.saved_game import MAX_MOVES, Record, checked_player, read_record, write_record
+from .formats.solvitaire import deal_or_position
+from .formats.solvitaire_piles import SolvitaireDeal, is_solvitaire
 from .moves import Move
 from .position import Position, start
 from .reachability import Status
@@ -36,8 +38,9 @@ class Game:
     Its `revision` rises on every change.
 
     Args:
-        deal: A number, a deal's text or a `Position`. None deals at random.
-        rules: A preset's name or `Rules`. It is "british" unless given.
+        deal: A number, a deal's text, Solvitaire's JSON or a `Position`. None deals at random.
+        rules: A preset's name or `Rules`. Unless given, it is "british", or "canfield" for
+            Solvitaire's JSON.
 
     Example:
         >>> from demon_widget import Game
@@ -50,9 +53,14 @@ class Game:
     """
 
     def __init__(
-        self, deal: int | str | Position | None = None, rules: Rules | str | None = None
+        self,
+        deal: int | str | SolvitaireDeal | Position | None = None,
+        rules: Rules | str | None = None,
     ) -> None:
         self._deal: int | str | None = None
+        if isinstance(deal, str | Mapping) and is_solvitaire(deal):
+            rules = "canfield" if rules is None else rules
+            deal = deal_or_position(deal, rules)
         if isinstance(deal, Position):
             if rules is not None and Rules.of(rules) != deal.rules:
                 raise ValueError(f"This position has its own rules ({deal.rules.name})")

@@ -68,6 +68,8 @@ class Rules:
     def preset(cls, name: str) -> Rules:
         """The rules with this name, such as "british" or "canfield"."""
         key = re.sub(r"[\s_-]+", "-", normalize(name, "a preset's name").lower())
+        if key in _SOLVITAIRES_NAMES:
+            return _SOLVITAIRES_NAMES[key]
         if key not in PRESETS:
             raise NotationError(
                 f"There are no rules called {quoted(name)}: choose from {', '.join(PRESETS)}"
@@ -156,6 +158,13 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         "casino": _CANFIELD_WHOLE.replace(draw_count=1, passes=1),
     }
 )
+
+_SOLVITAIRES_NAMES = {
+    "canfield-strict": _CANFIELD_WHOLE,
+    "canfield-auto-reserve-then-waste": _CANFIELD.replace(late_gaps="waste"),
+    "canfield-arbitrary-built-moves": _CANFIELD,
+    "canfield-partial-piles-restricted": _CANFIELD,
+}
 
 PRESET_SUMMARIES: Mapping[str, str] = MappingProxyType(
     {

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..model import Game, Rules
+from ..model.formats.solvitaire_piles import is_solvitaire
 from .persistence import Autosave
 from .playback import Step, single_steps
 
@@ -14,7 +15,7 @@ def opening(
     """The game, and the title and steps of any line to show on it."""
     if isinstance(deal, Game):
         game, line = deal, None
-    elif isinstance(deal, Mapping) or hasattr(deal, "strategy"):
+    elif (isinstance(deal, Mapping) and not is_solvitaire(deal)) or hasattr(deal, "strategy"):
         game, line = _simulated(deal)
     else:
         fresh = Game(deal, rules)

@@ -99,3 +99,7 @@ def test_a_saved_game_exports_its_deal_even_where_cards_went_up_at_once(demon):
     game.save("forced.json")
     demon("export", "forced.json", "--output", "deal.json")
     assert from_solvitaire(Path("deal.json").read_text()) == start(3, "canfield")
+
+
+def test_solvitaires_name_for_the_rules_is_answered_with_ours(demon):
+    assert solved(demon, WINNABLE, "--rules=canfield-strict")["rules"] == "canfield-whole"

@@ -23,6 +23,27 @@ def test_a_deals_number_as_typed(text):
 
 
 @pytest.mark.parametrize(
+    "text", ["123,456", "1,234,567", "100 000", "1 000 500", "Deal 123 456", "101_102_103"]
+)
+def test_digits_in_groups_that_can_only_be_one_deal(text):
+    assert read_deal(text) == int("".join(filter(str.isdigit, text)))
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("101 102 103", "deal 101102103, or the deals 101, 102, 103"),
+        ("101,102,103", "deal 101102103, or the deals 101, 102, 103"),
+        ("101\u00a0102", "deal 101102, or the deals 101, 102"),
+        ("99 100 101", "deal 99100101, or the deals 99, 100, 101"),
+    ],
+)
+def test_what_could_be_one_deal_or_several_is_refused_with_both_readings(text, readings):
+    with pytest.raises(NotationError, match=readings):
+        start(text)
+
+
+@pytest.mark.parametrize(
     "text",
     [
         DEAL_1.lower().replace("t", "10"),

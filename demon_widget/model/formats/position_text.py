@@ -121,7 +121,7 @@ def _read_fields(lines: dict[str, str]) -> dict[str, Any]:
         passes_left=_read_redeals(lines.get("redeals left"), rules),
         turned_over=_read_yes(lines, "turned over", False),
     )
-    _check_cards(table)
+    check_cards(table)
     _check_at_rest(table)
     return vars(table)
 
@@ -182,7 +182,7 @@ def _read_redeals(text: str | None, rules: Rules) -> int | None:
     return int(text)
 
 
-def _check_cards(table: Piles[Card]) -> None:
+def check_cards(table: Piles[Card]) -> None:
     piles: list[Pile] = [table.heel, table.hand, table.waste, *table.columns]
     check_whole_pack(chain(*piles, *table.foundations.values()))
     if len(table.heel) > _MAX_HEEL:

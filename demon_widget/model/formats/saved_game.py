@@ -14,6 +14,7 @@ from ..files import MAX_FILE_BYTES, TOO_LARGE
 from ..normalize import storable
 from ..position import Position
 from ..rules import SWITCHES, Rules
+from .solvitaire_piles import is_solvitaire
 
 FORMAT = "demon-widget game"
 VERSION = 2
@@ -105,6 +106,10 @@ def _read_fields(text: str | bytes) -> dict[str, Any]:
     except ValueError as error:
         raise SavedGameError(f"This is damaged, or not a saved game: bad JSON ({error})") from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
+        if is_solvitaire(fields):
+            raise SavedGameError(
+                "This is a Solvitaire deal, not a saved game: give its text in place of a deal"
+            )
         raise SavedGameError("This is JSON, but not a saved game of Demon")
     version = fields.get("version")
     if type(version) is not int or version < 1:

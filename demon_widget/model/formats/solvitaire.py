@@ -1,26 +1,24 @@
-"""Deals in the JSON that Solvitaire, the research solver, reads."""
+"""Deals and positions in the JSON of Solvitaire, the research solver."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Iterable
-from typing import Any
 
-from ..cards import RANK_SYMBOLS, Card, check_whole_pack
+from ..cards import FULL_FOUNDATIONS, RANK_SYMBOLS, SUIT_NAMES, SUITS, Card, Pile
 from ..deals import write_deal
-from ..errors import NotationError, quoted
-from ..normalize import normalize
+from ..errors import NotationError
 from ..position import Position, start
 from ..rules import Rules
-
-_PILE_SIZES = {"reserve": 13, "foundations": 1, "tableau piles": 4, "stock": 34}
+from .position_text import check_cards
+from .solvitaire_piles import SolvitaireDeal, SolvitairePiles, read_piles
 
 
 def to_solvitaire(position: Position) -> str:
     """A deal as Solvitaire's JSON. The format has no rules and no moves."""
     sizes = (position.score, len(position.heel), len(position.hand))
     if sizes != (1, 13, 34) or position.turned_over:
-        raise ValueError("Solvitaire's format holds only a fresh deal, before any card has moved")
+        raise ValueError("Solvitaire is given only a fresh deal, before any card has moved")
     piles = {
         "tableau piles": [_write(column) for column in position.columns],
         "foundations": _write(sum(position.foundations.values(), ())),
@@ -30,43 +28,54 @@ def to_solvitaire(position: Position) -> str:
     return json.dumps(piles) + "\n"
 
 
-def from_solvitaire(text: str, rules: Rules | str = "canfield") -> Position:
-    """The first position of a deal in Solvitaire's JSON."""
-    return start(solvitaire_layout(text), rules)
+def from_solvitaire(text: SolvitaireDeal, rules: Rules | str = "canfield") -> Position:
+    """The position in Solvitaire's JSON: a fresh deal, or a game under way."""
+    found = deal_or_position(text, rules)
+    return found if isinstance(found, Position) else start(found, rules)
 
 
-def solvitaire_layout(text: str) -> str:
-    """A deal in Solvitaire's JSON, as `heel | base | columns | hand`."""
-    try:
-        piles = json.loads(normalize(text, "a Solvitaire deal").lower())
-    except RecursionError:
-        raise NotationError("This is not a Solvitaire deal: it is nested too deeply") from None
-    except ValueError as error:
-        raise NotationError(f"This is not a Solvitaire deal: {error}") from None
-    if not isinstance(piles, dict):
-        raise NotationError("This is not a Solvitaire deal: it has no piles")
-    if piles.get("waste"):
-        raise NotationError("This is not a fresh deal: its waste has cards")
-    heel, base, columns, hand = found = [_read(piles, name) for name in _PILE_SIZES]
-    cards = (*heel, *base, *columns, *reversed(hand))
-    check_whole_pack(cards)
-    for (name, size), pile in zip(_PILE_SIZES.items(), found, strict=True):
-        if len(pile) != size:
-            raise NotationError(f"'{name}' must hold {size}, not {len(pile)}, of the cards")
-    return write_deal(cards)
+def solvitaire_layout(text: SolvitaireDeal) -> str:
+    """A fresh deal in Solvitaire's JSON, as `heel | base | columns | hand`."""
+    return write_deal(read_piles(text).as_dealt())
+
+
+def deal_or_position(text: SolvitaireDeal, rules: Rules | str) -> str | Position:
+    piles = read_piles(text)
+    return write_deal(piles.as_dealt()) if piles.is_fresh else _position(piles, Rules.of(rules))
+
+
+def _position(piles: SolvitairePiles, rules: Rules) -> Position:
+    """The format has no history, so the grace and every pass are taken to be left."""
+    # With no card there, Solvitaire builds from the ace.
+    base = piles.foundations[0].rank if piles.foundations else 1
+    position = Position(
+        rules=rules,
+        base=base,
+        heights=_heights(piles.foundations, base),
+        heel=piles.reserve,
+        columns=piles.tableau,
+        hand=piles.stock,
+        waste=piles.waste,
+        grace_left=rules.grace,
+        passes_left=None if rules.passes is None else rules.passes - 1,
+        turned_over=False,
+    )
+    check_cards(position)
+    return position._settled()
+
+
+def _heights(foundations: Pile, base: int) -> tuple[int, ...]:
+    heights = []
+    for suit, whole in zip(SUITS, FULL_FOUNDATIONS[base], strict=True):
+        built = tuple(card for card in foundations if card.suit == suit)
+        if built != whole[: len(built)]:
+            raise NotationError(
+                f"In 'foundations', the {SUIT_NAMES[suit]} must rise in order "
+                f"from {whole[0].symbol}"
+            )
+        heights.append(len(built))
+    return tuple(heights)
 
 
 def _write(cards: Iterable[Card]) -> list[str]:
     return [RANK_SYMBOLS[card.rank] + card.suit for card in cards]
-
-
-def _read(piles: dict[str, Any], name: str) -> list[Card]:
-    pile = piles.get(name)
-    if not isinstance(pile, list):
-        raise NotationError(f"A Solvitaire deal needs a list called '{name}'")
-    if name != "tableau piles":
-        return [Card.parse(card) for card in pile]
-    for column in pile:
-        if not isinstance(column, list) or len(column) != 1:
-            raise NotationError(f"Each of '{name}' is a list of one card, not {quoted(column)}")
-    return [Card.parse(card) for (card,) in pile]
