@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 from ..execution.deals import MAX_DEALS
 from ..model import PRESETS, read_deal
 from ..model.errors import quoted
+from ..model.files import replaceable
 from ..model.normalize import normalize
 
 if TYPE_CHECKING:
@@ -79,6 +80,10 @@ def add_job_options(parser: Parser, *, jobs: int) -> None:
 
 
 def count(text: str) -> int:
+    if re.fullmatch(r"\d{1,3}\.\d{3}", text):
+        raise argparse.ArgumentTypeError(
+            f"{quoted(text)} could be {float(text):g} or {text.replace('.', '')}: give only digits"
+        )
     number = _number(text.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", text) else text)
     if not (1 <= number < 2**63 and number.is_integer()):
         raise argparse.ArgumentTypeError(f"needs a whole number above zero, not {quoted(text)}")
@@ -113,17 +118,30 @@ def path(text: str) -> Path:
 def read_deal_numbers(text: str) -> Sequence[int]:
     """The deals in "1-500" or "3,7,20-29". A number alone is a count, from deal 1."""
     spec = re.sub(r"\s*(?:-|\.\.|TO)\s*", "-", normalize(text, "a list of deals"))
-    if re.search(r"\d,0\d\d|^(\d+-)?\d{1,2},\d{3}$", spec):
-        raise ValueError(
-            f"{quoted(text)} could be a number with a comma in it, or a list: "
-            "leave the comma out of a number, or put a space after it in a list"
-        )
+    spec = _without_grouping(spec, text)
     if spec.isdecimal():
         spec = f"1-{spec}"
     ranges = [_read_range(part, text) for part in re.split(r"[\s,;]+", spec.strip(",; "))]
     if sum(part.stop - part.start for part in ranges) > MAX_DEALS:
         raise ValueError(f"One run takes at most {MAX_DEALS:,} deals")
     return ranges[0] if len(ranges) == 1 else list(dict.fromkeys(chain(*ranges)))
+
+
+def _without_grouping(spec: str, text: str) -> str:
+    """Spaces and commas divide a list, but they also group the digits of 10 000 and 10,000."""
+    grouped = r"(?<!\d)[1-9]\d{0,2}(?:[ ,]\d{3})+(?!\d)"
+    # No list would have 000 or 050 after a number that is not padded with zeros.
+    sure = re.findall(r"(?<!\d)[1-9]\d*(?:[ ,]\d{2,3})*[ ,]0\d\d(?!\d)", spec)
+    if sure and re.fullmatch(rf"(?:(?:\d+|{grouped})-)?{grouped}|{grouped}-\d+", spec):
+        return re.sub("[ ,]", "", spec)
+    if doubtful := sure or re.findall(r"^(?:\d+-)?([1-9]\d?[ ,]\d{3})$", spec):
+        groups = re.split("[ ,]", doubtful[0])
+        raise ValueError(
+            f"In {quoted(text)}, {doubtful[0]} could be {''.join(groups)}, or "
+            f"{' and '.join(groups)}: write a number with only its digits, "
+            "and a list with a comma and a space between its parts"
+        )
+    return spec
 
 
 def _read_range(part: str, text: str) -> range:
@@ -145,6 +163,10 @@ def check_writable(*files: Path | None) -> None:
             raise FileNotFoundError(errno.ENOENT, "There is no such folder", file.parent)
         if not os.access(file.parent, os.W_OK):
             raise PermissionError(errno.EACCES, "This folder cannot be written to", file.parent)
+        try:
+            replaceable(file)
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, file) from None
 
 
 def need_extra(extra: str, *modules: str) -> None:

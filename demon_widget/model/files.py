@@ -2,6 +2,7 @@
 
 import errno
 import hashlib
+import json
 import os
 import stat
 import sys
@@ -30,11 +31,11 @@ def read_text(path: FilePath) -> str:
 
 
 def decoded(data: bytes, name: str) -> str:
-    """UTF-8, with or without a byte-order mark."""
+    """Unicode, as `json.loads` reads it: so a file that `Game.load` opens is text here too."""
     if len(data) > MAX_FILE_BYTES:
         raise NotationError(f"{name} cannot be read: {TOO_LARGE}")
     try:
-        return data.decode("utf-8-sig")
+        return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         raise NotationError(f"{name} is not UTF-8 text: save it as UTF-8") from None
 
@@ -51,7 +52,7 @@ def write_atomically(
     target = Path(path).expanduser().resolve()
     try:
         with folder_lock(target.parent):
-            old = _replaceable(target)
+            old = replaceable(target)
             if old and only_over is not None and read_bytes(target) not in only_over:
                 return False
             _replace(target, data, old)
@@ -70,7 +71,7 @@ def clear_drafts(folder: Path) -> None:
                     draft.unlink(missing_ok=True)
 
 
-def _replaceable(target: Path) -> os.stat_result | None:
+def replaceable(target: Path) -> os.stat_result | None:
     """The status of the file that is there, if one is."""
     try:
         old = target.stat()

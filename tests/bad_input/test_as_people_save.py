@@ -54,12 +54,15 @@ def test_the_command_line_reads_each_kind_of_file(name, change, tmp_path):
     assert read_game(str(changed), None).position == read_game(str(clean), None).position
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("name", FILES)
-def test_a_file_in_another_encoding_is_told_to_be_saved_as_utf_8(name, tmp_path):
-    file = tmp_path / "deal.txt"
-    file.write_text(READERS[name].clean, encoding="utf-16")
-    with pytest.raises(ValueError, match=r"deal\.txt.*UTF-8"):
-        read_game(str(file), None)
+def test_the_command_line_reads_every_encoding_that_game_load_does(name, encoding, tmp_path):
+    file, clean = tmp_path / "deal.txt", READERS[name].clean
+    file.write_text(clean, encoding=encoding)
+    game = read_game(str(file), None)
+    assert game.position == read_game(clean, None).position
+    if name == "saved game":
+        assert game.to_json() == Game.load(file).to_json() == sample_game().to_json()
 
 
 @pytest.mark.parametrize("player", ["Zoë Ñúñez", "李雷", "محمد", "Ó'Súilleabháin 🙂"])
@@ -74,6 +77,8 @@ def test_an_accented_name_saved_in_a_windows_code_page_is_not_misread(tmp_path):
     file.write_bytes(READERS["saved game"].clean.replace("李", "").encode("cp1252"))
     with pytest.raises(SavedGameError, match="UTF-8"):
         Game.load(file)
+    with pytest.raises(ValueError, match=r"zoe\.json.*UTF-8"):
+        read_game(str(file), None)
 
 
 def test_a_saved_game_cut_short_anywhere_is_refused():

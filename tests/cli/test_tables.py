@@ -61,7 +61,21 @@ def test_a_strategy_of_ones_own_cannot_print_into_the_csv(demon, jobs):
         ("7 to 9", [7, 8, 9]),
         ("9, 3;7-9", [9, 3, 7, 8]),
         ("1, 500", [1, 500]),
+        ("101 102 103", [101, 102, 103]),
+        ("007 008 100", [7, 8, 100]),
+        ("10 000", range(1, 10_001)),
+        ("10\u202f000", range(1, 10_001)),
+        ("10,000", range(1, 10_001)),
+        ("990-1 000", range(990, 1001)),
+        ("1 000 to 1 500", range(1000, 1501)),
     ],
 )
 def test_deals_are_read_as_people_type_them(text, deals):
-    assert list(read_deal_numbers(text)) == deals
+    assert list(read_deal_numbers(text)) == list(deals)
+
+
+def test_a_strategy_and_a_roster_saved_as_utf_16(demon):
+    Path("zoe.py").write_text("def resign(view): print('Zoë')", encoding="utf-16")
+    assert demon("simulate", "zoe.py:resign", "--deals=1").rows[0]["printed"] == "Zoë\n"
+    Path("class.txt").write_text("Zoë Roy\r\n", encoding="utf-16")
+    assert demon("deal-for", "--names=class.txt").rows == demon("deal-for", "Zoë Roy").rows
