@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..execution.capture import plain_exit
 from ..execution.deals import Deal, RulesGiven, label, opening, read_deals, read_rules
+from ..execution.journal import Journal
 from ..execution.referee import Outcome, Strategy, play_episode
 from ..execution.seeds import episode_seeds
 from ..execution.strategies import StrategiesGiven, is_built_in, read_strategies
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 COLUMNS = ("strategy", "rules", "deal", *Outcome._fields[:-1])
+MOVE_SECONDS = 5
 TIME_OUTS_IN_A_ROW = 3
 NOT_PLAYED = f"Not played: it had run out of time in {TIME_OUTS_IN_A_ROW} games in a row."
 
@@ -31,7 +33,7 @@ def simulate(
     rules: RulesGiven = None,
     *,
     seed: int | None = 0,
-    max_move_seconds: float | None = 5,
+    max_move_seconds: float | None = MOVE_SECONDS,
     n_jobs: int | None = None,
     progress: bool = True,
 ) -> DataFrame:
@@ -58,6 +60,29 @@ def simulate(
     """
     if max_move_seconds is not None and not max_move_seconds > 0:
         raise ValueError("max_move_seconds must be above zero, or None for no limit.")
+    return run_simulation(
+        strategies,
+        deals,
+        rules,
+        seed=secrets.randbits(64) if seed is None else seed,
+        max_move_seconds=max_move_seconds,
+        n_jobs=n_jobs,
+        progress=progress,
+    )
+
+
+def run_simulation(
+    strategies: StrategiesGiven,
+    deals: Iterable[Deal],
+    rules: RulesGiven,
+    *,
+    seed: int,
+    max_move_seconds: float | None = MOVE_SECONDS,
+    n_jobs: int | None,
+    progress: bool,
+    journal: Journal | None = None,
+) -> DataFrame:
+    """`simulate`, which the command line gives a journal."""
     entrants = read_strategies(strategies)
     listed = read_deals(deals)
     trials = [
@@ -68,17 +93,18 @@ def simulate(
 
     def keep(result: tuple[int, int, Outcome]) -> None:
         number, place, outcome = result
-        trials[number].keep(place, outcome)
+        trials[number].keep(place, Outcome(*outcome))
 
     with plain_exit():
         complete = run_jobs(
             _play,
-            _jobs(trials, listed, secrets.randbits(64) if seed is None else seed),
+            _jobs(trials, listed, seed),
             keep,
             total=len(trials) * len(listed),
             unit="game",
             n_jobs=n_jobs if uses_workers(n_jobs) and _can_travel(entrants) else 1,
             progress=progress,
+            journal=journal,
         )
     table = table_of((row for trial in trials for row in trial.rows(listed)), COLUMNS)
     table.attrs["interrupted"] = not complete

@@ -7,6 +7,7 @@ from math import inf, nan
 from typing import TYPE_CHECKING, Any
 
 from ..execution.deals import Deal, RulesGiven, label, opening, read_deals, read_rules
+from ..execution.journal import Journal
 from ..execution.workers import run_jobs
 from ..model import Rules
 from .estimates import Estimate, paired_change, rate
@@ -46,9 +47,22 @@ def survey(
         >>> verdicts["verdict"][0]
         'winnable'
     """
+    budget = {"max_states": max_states, "max_seconds": max_seconds}
+    return run_survey(deals, rules, budget, n_jobs=n_jobs, progress=progress)
+
+
+def run_survey(
+    deals: Iterable[Deal],
+    rules: RulesGiven,
+    budget: dict[str, Any],
+    *,
+    n_jobs: int | None,
+    progress: bool,
+    journal: Journal | None = None,
+) -> DataFrame:
+    """`survey`, which the command line gives a journal."""
     listed = read_deals(deals)
     rule_sets = read_rules(rules, listed)
-    budget = {"max_states": max_states, "max_seconds": max_seconds}
     jobs = (
         (variant * len(listed) + place, deal, rule_set, budget)
         for place, deal in enumerate(listed)
@@ -58,11 +72,12 @@ def survey(
     complete = run_jobs(
         _solve_deal,
         jobs,
-        rows.append,
+        lambda row: rows.append(tuple(row)),
         total=len(listed) * len(rule_sets),
         unit="deal",
         n_jobs=n_jobs,
         progress=progress,
+        journal=journal,
     )
     rows.sort()
     table = table_of(rows, ("order", *COLUMNS)).drop(columns="order")

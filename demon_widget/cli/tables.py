@@ -9,8 +9,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from .. import analysis
-from ..execution.loader import MODULE, load
-from .endings import no_silent_exit
+from ..analysis.simulation import run_simulation
+from ..analysis.surveying import run_survey
+from ..execution.journal import Journal
+from ..execution.loader import MODULE, load, source_files
+from ..execution.strategies import read_strategies
+from .endings import ending_as_interrupt, no_silent_exit
 from .options import (
     INTERRUPTED,
     RULES_HELP,
@@ -23,6 +27,7 @@ from .options import (
     path,
     read_deal_numbers,
 )
+from .resuming import checksum_of, shared_settings, write_table
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -57,36 +62,53 @@ def _add_table_options(parser: Parser) -> None:
         "--csv",
         type=path,
         metavar="FILE",
-        help="write the CSV to FILE, not to standard output",
+        help="write the CSV to FILE, not to standard output; a run that was stopped then goes on",
     )
 
 
+@ending_as_interrupt()
 def survey(options: Namespace) -> int:
     """Solve many deals, and write a row of CSV for each."""
     check_writable(options.output)
-    verdicts = analysis.survey(
-        read_deal_numbers(options.deals),
-        options.rules,
-        max_states=options.max_states,
-        max_seconds=options.max_seconds,
-        n_jobs=options.jobs,
-        progress=not options.quiet,
-    )
+    deals = read_deal_numbers(options.deals)
+    budget = {"max_states": options.max_states, "max_seconds": options.max_seconds}
+
+    def run(journal: Journal | None) -> DataFrame:
+        return run_survey(
+            deals,
+            options.rules,
+            budget,
+            n_jobs=options.jobs,
+            progress=not options.quiet,
+            journal=journal,
+        )
+
+    own = {name.replace("_", "-"): str(limit or "not given") for name, limit in budget.items()}
+    verdicts = write_table(run, options, shared_settings(options, deals) | own)
     return _finish(verdicts, options, _winnable_summary)
 
 
+@ending_as_interrupt()
 @no_silent_exit()
 def simulate(options: Namespace) -> int:
     """Play strategies on the same deals, and write a row of CSV for each game."""
     check_writable(options.output)
-    results = analysis.simulate(
-        {given: _strategy(given) for given in options.strategies},
-        read_deal_numbers(options.deals),
-        options.rules,
-        seed=options.seed,
-        n_jobs=options.jobs,
-        progress=not options.quiet,
-    )
+    strategies = read_strategies({given: _strategy(given) for given in options.strategies})
+    deals = read_deal_numbers(options.deals)
+
+    def run(journal: Journal | None) -> DataFrame:
+        return run_simulation(
+            strategies,
+            deals,
+            options.rules,
+            seed=options.seed,
+            n_jobs=options.jobs,
+            progress=not options.quiet,
+            journal=journal,
+        )
+
+    own = {"strategies": "; ".join(map(_identity, strategies)), "seed": str(options.seed)}
+    results = write_table(run, options, shared_settings(options, deals) | own)
     return _finish(results, options, _win_rate_summary)
 
 
@@ -109,8 +131,15 @@ def _strategy(given: str) -> Any:
     return names[name]
 
 
+def _identity(given: str) -> str:
+    """A strategy that has been edited since a run was stopped is another strategy."""
+    file = given.rpartition(":")[0]
+    if not file.endswith(".py"):
+        return given
+    return f"{given} ({checksum_of(source_files(path(file).resolve()))})"
+
+
 def _finish(table: DataFrame, options: Namespace, summary: Callable[[DataFrame], str]) -> int:
-    analysis.write_csv(table, options.output or sys.stdout)
     if not options.quiet and not table.empty:
         note(summary(table))
     return INTERRUPTED if table.attrs["interrupted"] else 0

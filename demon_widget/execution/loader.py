@@ -23,3 +23,14 @@ def empty_module(path: Path, name: str = MODULE) -> dict[str, Any]:
     module.__file__ = str(path)
     sys.path.append(str(path.parent))
     return vars(module)
+
+
+def source_files(script: Path) -> set[Path]:
+    """A script that has been loaded, and the files of the modules imported from beside it."""
+    files = {script}
+    for name, module in list(sys.modules.items()):
+        beside = script.parent / name.partition(".")[0]
+        file = Path(getattr(module, "__dict__", {}).get("__file__") or "")
+        if beside in (file.parent / file.stem, *file.parents):
+            files.add(file)
+    return files

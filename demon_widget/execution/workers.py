@@ -1,16 +1,26 @@
 """Running many jobs, with progress: here, in joblib's workers or on Dask."""
 
+import os
 import sys
+import threading
+import time
 import warnings
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
+from copy import copy
+from functools import partial
 from importlib.util import find_spec
 from numbers import Integral
 from typing import Any, TextIO, TypeVar
 
 from .capture import notebook_shell
+from .cluster import on_cluster
+from .journal import Journal
 
 Result = TypeVar("Result")
+
+GLANCE_SECONDS = 0.2
 
 
 def uses_workers(n_jobs: int | None) -> bool:
@@ -33,15 +43,26 @@ def run_jobs(
     unit: str,
     n_jobs: int | None,
     progress: bool,
+    journal: Journal | None = None,
 ) -> bool:
     """Call `keep(work(*job))` for each job, in any order. Returns False if cut short.
 
-    Jobs are taken only as workers need them, so none but those in hand use memory.
+    Jobs are taken only as workers need them, so none but those in hand use memory. Those in the
+    `journal` are not done again: `keep` gets their saved results, with lists for tuples.
     """
-    results = _in_workers(work, jobs, n_jobs) if uses_workers(n_jobs) else (work(*j) for j in jobs)
-    finished = 0
+    earlier = journal.earlier if journal else {}
+    for result in earlier.values():
+        keep(result)
+    left = ((number, job) for number, job in enumerate(jobs) if number not in earlier)
+    do = partial(_numbered, work)
+    results = _in_workers(do, left, n_jobs) if uses_workers(n_jobs) else (do(*job) for job in left)
+    finished = len(earlier)
+    # Held by a name, so that leaving the loop does not close `results` before it is silenced.
+    counted = iter(with_progress(results, total, unit, progress, finished))
     try:
-        for result in with_progress(results, total, unit, progress):
+        for number, result in counted:
+            if journal:
+                journal.record(number, result)
             keep(result)
             finished += 1
     except KeyboardInterrupt:
@@ -60,21 +81,54 @@ def run_jobs(
     return True
 
 
-def with_progress(items: Iterable[Result], total: int, unit: str, shown: bool) -> Iterable[Result]:
+def _numbered(work: Callable[..., Result], number: int, job: tuple[Any, ...]) -> tuple[int, Result]:
+    return number, work(*job)
+
+
+def with_progress(
+    items: Iterable[Result], total: int, unit: str, shown: bool, done: int = 0
+) -> Iterable[Result]:
     from tqdm import tqdm
 
     if sys.platform == "emscripten":
         tqdm.monitor_interval = 0  # Or it warns that it cannot start a thread.
-    return tqdm(items, total=total, unit=unit, file=_console(), disable=not shown, miniters=1)
+    return tqdm(
+        items, total=total, initial=done, unit=unit, file=_console(), disable=not shown, miniters=1
+    )
 
 
 def _in_workers(
     work: Callable[..., Result], jobs: Iterable[tuple[Any, ...]], n_jobs: int | None
 ) -> Generator[Result, None, None]:
     from joblib import Parallel, delayed
+    from joblib.parallel import LokyBackend, get_active_backend
 
-    parallel = Parallel(n_jobs=n_jobs, return_as="generator_unordered")
+    backend, _ = get_active_backend()
+    if type(backend).__name__ == "DaskDistributedBackend":
+        yield from on_cluster(backend, work, jobs)
+        return
+    if isinstance(backend, LokyBackend):
+        # Before joblib 1.5, Parallel cannot pass an initializer on to its backend.
+        backend = copy(backend)
+        backend.configure = partial(
+            backend.configure, initializer=_end_with_parent, initargs=(os.getpid(),)
+        )
+    parallel = Parallel(n_jobs=n_jobs, backend=backend, return_as="generator_unordered")
     yield from parallel(delayed(work)(*job) for job in jobs)
+
+
+def _end_with_parent(pid: int) -> None:
+    """A parent that is killed cannot stop its workers, and they would idle for five minutes."""
+    import psutil
+
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(pid)
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(GLANCE_SECONDS)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def say(note: str) -> None:

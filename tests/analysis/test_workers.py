@@ -4,6 +4,8 @@ import os
 import random
 import sys
 import threading
+import time
+from contextlib import contextmanager
 
 import joblib
 import pytest
@@ -11,7 +13,7 @@ from dask.sizeof import sizeof
 from distributed import Client, LocalCluster
 from pandas.testing import assert_frame_equal
 
-from demon_widget import simulate, survey
+from demon_widget import simulate, start, survey
 from demon_widget.execution.workers import run_jobs
 
 from .samples import spin
@@ -47,20 +49,56 @@ def test_two_workers(alone, backend):
             assert_frame_equal(run(n_jobs=2), expected)
 
 
-def test_a_dask_cluster(alone, tmp_path):
+@contextmanager
+def dask_cluster(folder, threads):
     cluster = LocalCluster(
         n_workers=1,
-        threads_per_worker=2,
+        threads_per_worker=threads,
         host="127.0.0.1",
         dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},  # Else it takes a fixed port.
-        local_directory=tmp_path,
+        # Without an address it takes a fixed port.
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "allowed_failures": 0},
+        local_directory=folder,
     )
     with cluster, Client(cluster) as client, joblib.parallel_config(backend="dask"):
+        yield client
+
+
+def test_a_dask_cluster(alone, tmp_path):
+    with dask_cluster(tmp_path, threads=2) as client:
         for run, expected in alone.items():
             assert_frame_equal(run(), expected)
         used = client.run(lambda: {"demon_widget.solver", "demon_widget.players"} <= {*sys.modules})
     assert list(used.values()) == [True]
+
+
+def test_dask_gives_the_finished_rows_when_it_loses_its_workers(tmp_path, capsys, monkeypatch):
+    fatal = start(20).view
+
+    def crash(view):
+        if view == fatal:
+            os._exit(1)
+
+    with dask_cluster(tmp_path, threads=1) as client:
+        results = simulate(crash, range(1, 41), progress=False)
+        assert results.attrs["interrupted"] and "A worker died" in capsys.readouterr().err
+        assert 1 in set(results["deal"]) and 20 not in set(results["deal"])
+        assert set(results["ended"]) == {"resigned"}
+
+        client.wait_for_workers(1)
+        assert not simulate(crash, [1, 2], progress=False).attrs["interrupted"]
+
+        monkeypatch.setattr("demon_widget.execution.cluster.PATIENCE_SECONDS", 0)
+        kept = []
+
+        def keep_and_lose_the_worker(result):
+            kept.append(result)
+            client.cluster.scale(0)
+
+        options = {"total": 100, "unit": "job", "n_jobs": None, "progress": False}
+        with joblib.parallel_config(backend="dask", wait_for_workers_timeout=0):
+            assert not run_jobs(time.sleep, [(0.1,)] * 100, keep_and_lose_the_worker, **options)
+        assert kept and f"holds the {len(kept)} of 100" in capsys.readouterr().err
 
 
 def test_a_worker_that_dies_is_reported(capsys):
