@@ -12,9 +12,9 @@ PATIENCE_SECONDS = 10.0
 
 
 @contextmanager
-def folder_lock(folder: Path) -> Iterator[None]:
+def folder_lock(folder: Path, patience: float | None = None) -> Iterator[None]:
     """Where a folder cannot be locked at all, as on some network disks, work goes on without."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + (patience or PATIENCE_SECONDS)
     while True:
         with ExitStack() as release:
             if not _is_taken(folder, release):
