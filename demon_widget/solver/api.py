@@ -106,7 +106,7 @@ def warm_up() -> None:
         >>> warm_up()
     """
     _compile_search()
-    local_search(*encode(start(0)), (UP,), 0)
+    _compile_shortening()
     play_out(start(0), (), 1, 0)
 
 
@@ -157,12 +157,19 @@ def _compile_search() -> None:
     probe(start(0), 1)
 
 
+@cache
+def _compile_shortening() -> None:
+    local_search(*encode(start(0)), (UP,), 0)
+
+
 def _answer(
     given: object, states: int | None, seconds: float | None, stop: Event | None, short: bool
 ) -> Answer:
-    position, budget = _position_of(given), _state_budget(states, seconds)
+    position, budget = _position_of(given), state_budget(states, seconds)
     # Compiling is not searching, so it must not use up the time allowed.
     _compile_search()
+    if short:
+        _compile_shortening()
     began = time.perf_counter()
 
     def give_up() -> bool:
@@ -182,7 +189,7 @@ def _position_of(given: object) -> Position:
     raise TypeError(f"Solve a position such as start(42), a game or a board, not {quoted(given)}")
 
 
-def _state_budget(max_states: float | None, max_seconds: float | None) -> int:
+def state_budget(max_states: float | None, max_seconds: float | None) -> int:
     if max_seconds is not None and not (isinstance(max_seconds, Real) and max_seconds > 0):
         raise ValueError(f"max_seconds is a number above 0, not {quoted(max_seconds)}")
     if max_states is None:

@@ -35,11 +35,11 @@ def entry_point(function: Function) -> Function:
     """Compile `function` on its first call, keep the result on disk, and release the GIL."""
     if not COMPILED:
         return function
-    # numba's cache watches only the function's own file, so name it after the whole folder.
+    from ..cache import keep_on_disk
+
+    # The cache goes by the function's name, which must change with any file of the kernel.
     function.__qualname__ += f"_{source_key(Path(__file__).parent)}"
     options: dict[str, Any] = {"nogil": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-    try:
-        compiled: Function = numba.njit(cache=True, **options)(function)
-    except RuntimeError:  # There is no folder that numba may write to.
-        compiled = numba.njit(**options)(function)
+    compiled: Function = numba.njit(**options)(function)
+    keep_on_disk(compiled)
     return compiled
