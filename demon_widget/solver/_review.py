@@ -10,7 +10,7 @@ from threading import Event
 from typing import Any
 
 from ..model import Game, Move, Position, game_of
-from .api import confirm
+from .api import confirm, state_budget
 from .backend import BUDGETS
 from .driver import Result, Verdict, search
 from .encode import encode
@@ -48,12 +48,14 @@ class Review:
         return self.summary
 
 
-def review(game: Game | Any, *, stop: Event | None = None) -> Review:
+def review(game: Game | Any, *, stop: Event | None = None, max_states: int | None = None) -> Review:
     """Find the last position that could be won, and the move that lost. It sees every card.
 
     Args:
         game: A game, or a board.
         stop: Setting this event ends the review early, with what is proved so far.
+        max_states: Where the review is undecided, search on: for up to this many states in one
+            position, and twice as many in all.
 
     Example:
         >>> from demon_widget import Game, review
@@ -63,9 +65,13 @@ def review(game: Game | Any, *, stop: Event | None = None) -> Review:
     game = game_of(game)
     with game.lock:
         positions, moves = game.positions, game.moves
+    longer = 0 if max_states is None else state_budget(max_states, None)
     bounds = _Bounds(positions, stop or Event())
     for budget in BUDGETS.review_rounds:
         bounds.narrow(budget)
+    if longer:
+        bounds.states_left = 2 * longer
+        bounds.narrow(longer)
     won, lost = bounds.winnable, bounds.lost
 
     line: tuple[Move, ...] = ()

@@ -11,6 +11,8 @@ class Budgets:
         # `solve`. A state takes about 50 bytes in an array, and five times that in a list.
         self.solve = 4_000_000 if fast else 20_000
         self.solve_with_a_clock = 16_000_000 if fast else 1_000_000
+        # The most that a large search takes, for the board's offer of one.
+        self.bytes_per_state = 60 if fast else 300
         # A slice takes about 30 ms, after which the clock and interrupts get their turn.
         self.slice = 50_000 if fast else 500
         self.workspace = 1 << 15 if fast else 1 << 11
