@@ -9,6 +9,7 @@ import stat
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from numba.core import config
@@ -23,8 +24,9 @@ def candidates() -> Iterator[Path]:
         yield Path(chosen, "demon_widget").absolute()
     yield INSTALL
     yield Path(AppDirs("numba", appauthor=False).user_cache_dir, "demon_widget")
-    user = "" if sys.platform == "win32" else f"-{os.geteuid()}"
-    yield Path(tempfile.gettempdir(), f"demon_widget{user}")
+    if sys.platform != "win32":
+        with suppress(FileNotFoundError):  # There may be nowhere for temporary files.
+            yield Path(tempfile.gettempdir(), f"demon_widget-{os.geteuid()}")
 
 
 def read(path: Path) -> bytes:
@@ -52,7 +54,9 @@ def write(path: Path, contents: bytes) -> None:
     with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o644)) as file:
         file.write(contents)
     if path.parent == INSTALL:
-        path.chmod(0o644)  # For every user, whatever the administrator's umask.
+        with suppress(OSError):  # For every user, whatever the administrator's umask.
+            path.chmod(0o644)
+            INSTALL.chmod(INSTALL.stat().st_mode | 0o055)
 
 
 def _check(folder: Path, status: os.stat_result) -> None:
