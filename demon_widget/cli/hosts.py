@@ -1,4 +1,4 @@
-"""The commands that put the notebooks before their readers: lab, links and lite."""
+"""The commands that put the notebooks before their readers: lab, compile, links and lite."""
 
 from __future__ import annotations
 
@@ -40,6 +40,8 @@ def add_lab(commands: Commands) -> None:
     parser.add_argument("--no-browser", action="store_true", help="only print the address to open")
     parser.add_argument("--port", type=int, help="the port to serve on")
     parser.add_argument("--ip", help="the address to serve on (default: this computer only)")
+
+    add_command(commands, "compile", compile_solver)
 
 
 def add_publishing(commands: Commands) -> None:
@@ -98,6 +100,28 @@ def lab(options: Namespace) -> None:
     if options.no_browser:
         passed.append("--no-browser")
     open_in_lab(folder / names[0], [*passed, *options.jupyter_options])
+
+
+def compile_solver(_options: Namespace) -> None:
+    """Compile the solver now, and say where it is kept.
+
+    Run it as the owner of a shared installation, and no other user need compile.
+    """
+    from ..solver import COMPILED, warm_up
+
+    if not COMPILED:
+        raise ValueError("numba is missing or turned off, so the solver runs as plain Python")
+    from ..solver.cache import KEPT
+    from ..solver.cache_folders import INSTALL
+
+    warm_up()
+    if None in KEPT.values():
+        raise ValueError("The solver was compiled, but could not be kept")
+    for folder in sorted({file.parent for file in KEPT.values() if file}):
+        whom = (
+            "every user of this installation" if folder == INSTALL else "whoever uses that folder"
+        )
+        print(f"The compiled solver is in {folder}, for {whom}.")
 
 
 def links(options: Namespace) -> None:

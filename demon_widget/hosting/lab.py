@@ -3,8 +3,12 @@
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 from urllib.parse import quote
+
+from ..execution.precompile import start_compiler
 
 
 def open_in_lab(notebook: Path, options: Sequence[str] = ()) -> None:
@@ -14,6 +18,10 @@ def open_in_lab(notebook: Path, options: Sequence[str] = ()) -> None:
         notebook: The notebook to open first.
         options: More of JupyterLab's own options, such as `["--port=8890"]`.
     """
+    # The solver is then compiled by the time that the first board shows. The thread reaps it.
+    with suppress(OSError):
+        Thread(target=start_compiler().wait, daemon=True).start()
+
     from jupyterlab.labapp import main
 
     arguments = [
