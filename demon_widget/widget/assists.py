@@ -2,7 +2,7 @@
 
 An assist changes nothing, so it can run on any thread, or start again after a pause.
 `HelpDesk.ask` runs it and shows its `Finding`. The solver and the players are imported inside the
-search, as that takes a second or two.
+search, so that showing a board does not wait for them.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..model import Game, Move, Position, Rules, View
 from . import encode, fair_review
+from .longer_search import longer_than
 from .playback import Step, grouped_steps
 from .protocol import Advice
 
@@ -38,6 +39,8 @@ class Finding(NamedTuple):
     new_game: Game | None = None
     tally: Callable[[Game], None] | None = None
     """Adds the help to the game's record."""
+    longer: Assist | None = None
+    """A longer search to offer, where this one had no answer."""
 
 
 class Assist(NamedTuple):
@@ -49,6 +52,8 @@ class Assist(NamedTuple):
     """Whether `allow_hints=False` forbids it."""
     share_done: Callable[[], float] | None = None
     """A search that can tell how far it has got has something to show when it is stopped."""
+    max_states: int | None = None
+    """The most that a longer search will look at, for its progress bar."""
 
 
 def _find_hint(position: Position, _stop: Event) -> Finding:
@@ -79,34 +84,42 @@ def solution(**budget: Any) -> Assist:
     def find(position: Position, stop: Event) -> Finding:
         from ..solver import solve
 
-        answer, advice = solve(position, stop=stop, **budget), None
+        answer, advice, longer = solve(position, stop=stop, **budget), None, None
         if answer.verdict == "unwinnable":
             words = "There is no win from here: the solver has proved it."
             advice = encode.advice(SOLVER, words, further="review")
         elif answer.verdict == "unknown":
+            states, offer = longer_than(answer.states)
             words = f"No answer: the solver gave up after {answer.states:,} positions. "
-            advice = encode.advice(SOLVER, words + "There may or may not be a win.")
+            advice = encode.advice(SOLVER, f"{words}There may or may not be a win.{offer}")
+            longer = solution(max_states=states)._replace(max_states=states) if states else None
         steps = grouped_steps(position, answer.moves or ())
-        return Finding(answer, advice, steps=steps, tally=Game.count_solution)
+        return Finding(answer, advice, steps=steps, tally=Game.count_solution, longer=longer)
 
     return Assist(f"Searching for a win. {SOLVER}…", find)
 
 
-def review(game: Game) -> Assist:
+def review(game: Game, max_states: int | None = None) -> Assist:
     played = game.fork()
 
     def find(_position: Position, stop: Event) -> Finding:
         from ..players.judging import FAULTS, judge
-        from ..solver import review
+        from ..solver import review as review_with_solver
+        from ..solver.backend import BUDGETS
 
-        found = review(played, stop=stop)
+        found, longer = review_with_solver(played, stop=stop, max_states=max_states), None
         behind = found.last_winnable if found.last_winnable != len(played.moves) else None
         words = found.summary
         before = played.positions[behind or 0].view
         if found.losing_move and judge(before, found.losing_move).judgement not in FAULTS:
             words += " On the cards that you could see, your move was sound: it was bad luck."
+        if "unknown" in found.verdicts:
+            states, offer = longer_than(max_states or BUDGETS.review_rounds[-1])
+            words += offer
+            most = BUDGETS.review + 2 * states
+            longer = review(played, states)._replace(max_states=most) if states else None
         advice = encode.advice(SOLVER, words, rewindTo=behind, further="annotate")
-        return Finding(found, advice, review=found, tally=Game.count_solution)
+        return Finding(found, advice, review=found, tally=Game.count_solution, longer=longer)
 
     return Assist(f"Going back through the game. {SOLVER}…", find)
 
@@ -163,9 +176,10 @@ def winnable_deal(rules: Rules, difficulty: Any) -> Assist:
         try:
             deal = winnable_deal(rules, difficulty, stop=stop)
         except ValueError as none_found:
-            return Finding(None, encode.advice("", str(none_found)))
+            return Finding(None, encode.advice("", str(none_found)), longer=hunt)
         graded = f", and is graded {difficulty}" if difficulty else ""
         advice = encode.advice("", f"Deal {deal} is proved winnable{graded}.")
         return Finding(deal, advice, new_game=Game(deal, rules))
 
-    return Assist("Looking for a deal that can be won…", find, is_help=False)
+    hunt = Assist("Looking for a deal that can be won…", find, is_help=False)
+    return hunt

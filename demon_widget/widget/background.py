@@ -17,6 +17,8 @@ from functools import partial
 from threading import Event, Thread
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from .preparation import SOLVER_PREPARATION
+
 if TYPE_CHECKING:
     from ..solver.pausing import Effort
 
@@ -44,6 +46,7 @@ class Job(Generic[Result]):
 
     def start(self) -> None:
         """Set the work going, and give it a moment to end."""
+        SOLVER_PREPARATION.begin()
         try:
             Thread(target=self._run, args=(math.inf,), name="demon-board", daemon=True).start()
         except RuntimeError:
@@ -63,7 +66,9 @@ class Job(Generic[Result]):
             self.outcome.set_exception(error)
 
     def _take_turn(self, seconds: float) -> None:
-        # Loading the solver takes a second or two, which the board must not wait for.
+        SOLVER_PREPARATION.done.wait()
+        if self._dropped.is_set():
+            return
         from ..solver.pausing import Effort, Paused
 
         self._effort = self._effort or Effort(self._dropped.is_set)

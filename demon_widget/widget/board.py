@@ -20,6 +20,7 @@ from .opening import opening
 from .origin import Origin
 from .persistence import Autosave
 from .playback import single_steps
+from .preparation import SOLVER_PREPARATION
 from .protocol import Reply
 from .snapshot import snapshot
 from .state import BoardState
@@ -272,6 +273,7 @@ class DemonWidget(OneWayWidget):
             outcome = obey(self._state, fields)
             self._catch_up(always=missed_one)
             if fields.get("do") == "sync":
+                self._prepare_help()  # A board in a box or a page is not displayed by itself.
                 self._at_rest()
             name = fields.get("id") if isinstance(fields.get("id"), str) else None
             self.send(Reply(**outcome, id=name, serial=self._serial, clock=time.monotonic()))
@@ -295,6 +297,12 @@ class DemonWidget(OneWayWidget):
         data, metadata = self._repr_mimebundle_() or ({}, {})
         display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
         self._image.show()
+        if hasattr(self._shell, "kernel"):
+            self._prepare_help()
+
+    def _prepare_help(self) -> None:
+        if self.allow_hints:
+            SOLVER_PREPARATION.begin()
 
     def __repr__(self) -> str:
         return repr(self.game).replace("<Game", "<DemonWidget", 1)

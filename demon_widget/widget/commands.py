@@ -110,6 +110,12 @@ def _try_again(state: BoardState, move_number: int) -> None:
     state.help.try_again(review, move_number)
 
 
+def _search_longer(state: BoardState) -> None:
+    if not state.help.longer:
+        raise RefusalError("No longer search is on offer")
+    state.help.ask(state.help.longer)
+
+
 def _finish(state: BoardState) -> None:
     moves = finishing_line(state.game.position)
     _require(moves, "The win is not certain yet")
@@ -181,6 +187,7 @@ HANDLERS: dict[str, Callable[..., object]] = {
     "solve": lambda state: state.help.ask(assists.solution()),
     "review": lambda state: state.help.ask(assists.review(state.game)),
     "annotate": lambda state: state.help.ask(assists.annotation(state.game)),
+    "search_longer": _search_longer,
     "try_again": _try_again,
     "rewind": lambda state: state.help.rewind(),
     "deal": _deal,

@@ -16,6 +16,7 @@ from .background import Job
 from .fair_review import FairReview
 from .plan_line import PlanLine
 from .playback import Line, grouped_steps
+from .preparation import SOLVER_PREPARATION
 from .protocol import Advice
 from .terms import Terms
 
@@ -32,6 +33,8 @@ class HelpDesk:
         self.terms = Terms()
         self.search: tuple[Assist, Job[Finding]] | None = None
         self.advice: Advice | None = None
+        self.longer: Assist | None = None
+        """The longer search that the advice offers."""
         self.review: Review | None = None
         self.fair_review: FairReview | None = None
         self._hint: Finding | None = None
@@ -43,6 +46,11 @@ class HelpDesk:
     def verdicts(self) -> str:
         verdicts = self.review.verdicts if self.review else ()
         return "".join(VERDICT_LETTERS[verdict] for verdict in verdicts)
+
+    @property
+    def working(self) -> str | None:
+        """What the search under way is doing, or waiting for."""
+        return (SOLVER_PREPARATION.waiting_for or self.search[0].label) if self.search else None
 
     @property
     def _on_plan(self) -> bool:
@@ -112,7 +120,9 @@ class HelpDesk:
         elif found.plan and self._hint_requests > 1:
             state.put_line(PlanLine(state.game, found.plan, found.result.purpose, self.review))
         else:
-            self.advice = found.advice
+            self.advice, self.longer = found.advice, found.longer
+        if assist.max_states:
+            found = found._replace(tally=None)  # It goes on with a search that has been counted.
         if found.settles_try or state.line:
             self._trying_at = None
         self._hint = found if assist is HINT else self._hint
@@ -126,8 +136,9 @@ class HelpDesk:
 
     def dismiss(self) -> None:
         """Put away the topmost of a search, advice and a line."""
-        if self.search and self.search[0].share_done and not self.search[1].stop.is_set():
-            return self.search[1].stop.set()  # It will show what it has done so far.
+        under_way = None if SOLVER_PREPARATION.waiting_for else self.search
+        if under_way and under_way[0].share_done and not under_way[1].stop.is_set():
+            return under_way[1].stop.set()  # It will show what it has done so far.
         if not self.search and not self.advice:
             self._state.dismiss_line()
         self.clear()
@@ -137,7 +148,7 @@ class HelpDesk:
     def clear(self) -> None:
         if self.search:
             self.search[1].drop()
-        self.search = self.advice = None
+        self.search = self.advice = self.longer = None
 
     @contextmanager
     def watching(self) -> Iterator[None]:

@@ -175,6 +175,9 @@ class Snapshot(TypedDict):
     """How far the work has got, if that can be told."""
     searched: int
     """How many positions the work has searched so far."""
+    searchLimit: int | None
+    """The most that it will search, if it is a longer search."""
+    canSearchLonger: bool
     problems: list[str]
     offer: Offer | None
     onGivenDeal: bool
@@ -205,7 +208,8 @@ class Press(TypedDict):
 
     do: Literal[
         "sync", "undo", "redo", "restart", "finish", "step", "step_back", "dismiss",
-        "hint", "rank", "solve", "review", "annotate", "rewind", "export", "clear_problems",
+        "hint", "rank", "solve", "review", "annotate", "search_longer", "rewind", "export",
+        "clear_problems",
     ]  # fmt: skip
 
 

@@ -80,3 +80,13 @@ def test_a_review_is_charted_and_a_fault_is_tried_again(lab):
     board.button("Try again").click()
     board.button("Show the move").click()
     expect(board.button("Play it")).to_be_visible()
+
+
+def test_no_answer_offers_to_search_longer(lab):
+    board = lab.show_game(2)
+    expect(board.button("Search longer")).to_be_hidden()
+    lab.run("board.show_solution(max_states=1)")
+    expect(board.message).to_contain_text("MB of memory")
+    board.button("Search longer").click()
+    board.step()
+    expect(board.button("Search longer")).to_be_hidden()

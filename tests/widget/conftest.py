@@ -1,13 +1,16 @@
 import pytest
 
 from demon_widget import DemonWidget
+from demon_widget.widget.preparation import SOLVER_PREPARATION
 
 from .page import Page
 
 
 @pytest.fixture
 def show():
-    """Makes a board, and returns it with its page."""
+    """Makes a board, and returns it with its page. The solver is ready, whichever test is first."""
+    SOLVER_PREPARATION.begin()
+    SOLVER_PREPARATION.done.wait()
     boards = []
 
     def show(*arguments, **options):

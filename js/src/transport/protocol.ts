@@ -161,6 +161,9 @@ export interface Snapshot {
   shareDone: number | null;
   /** How many positions the work has searched so far. */
   searched: number;
+  /** The most that it will search, if it is a longer search. */
+  searchLimit: number | null;
+  canSearchLonger: boolean;
   problems: string[];
   offer: Offer | null;
   /** Whether these are the cards that the board's cell asked for. */
@@ -186,7 +189,7 @@ export interface PlotSnapshot extends Progress {
 
 /** A command that needs no arguments. */
 export interface Press {
-  do: "sync" | "undo" | "redo" | "restart" | "finish" | "step" | "step_back" | "dismiss" | "hint" | "rank" | "solve" | "review" | "annotate" | "rewind" | "export" | "clear_problems";
+  do: "sync" | "undo" | "redo" | "restart" | "finish" | "step" | "step_back" | "dismiss" | "hint" | "rank" | "solve" | "review" | "annotate" | "search_longer" | "rewind" | "export" | "clear_problems";
 }
 
 /** A request that changes nothing, and so needs no revision or time. */

@@ -41,6 +41,7 @@ export class MessageBar {
       hint: sends("Show the move", { do: "hint" }),
       tryAgain: button("Try again", () => this.tryAgain(), "demon-primary"),
       rewind: sends("Rewind", { do: "rewind" }, "demon-primary"),
+      longer: sends("Search longer", { do: "search_longer" }),
       annotate: sends("Review my play", { do: "annotate" }),
       review: sends("Where did I go wrong?", { do: "review" }),
       finish: button("Finish", () => this.finish(), "demon-primary"),
@@ -74,11 +75,14 @@ export class MessageBar {
     setWords(this.words, words);
     setAttribute(this.node, "data-tone", tone);
 
-    const searched = tone === "working" && snapshot.searched;
-    const progress = searched ? `Positions searched: ${searched.toLocaleString("en")}` : "";
+    const { searched, searchLimit } = snapshot;
+    const limit = searchLimit ? ` of at most ${searchLimit.toLocaleString("en")}` : "";
+    const count = `Positions searched: ${searched.toLocaleString("en")}${limit}`;
+    const progress = tone === "working" && searched ? count : "";
     setText(this.terms, tone === "advice" && settled ? snapshot.terms : progress);
-    setShown(this.progress, snapshot.shareDone != null);
-    setAttribute(this.progress, "value", String(snapshot.shareDone ?? 0));
+    const shareDone = searchLimit ? searched / searchLimit : snapshot.shareDone;
+    setShown(this.progress, shareDone != null);
+    setAttribute(this.progress, "value", String(shareDone ?? 0));
 
     const onLine = Boolean(line) && !advice && !working;
     const planEnded = onLine && Boolean(line?.purpose) && !line?.next;
@@ -107,6 +111,7 @@ export class MessageBar {
     for (const name of ["annotate", "review"] as const)
       setShown(buttons[name], further === name && allowHints && snapshot.moveCount > 0);
     setText(buttons.review, snapshot.fairReview ? "Second opinion" : "Where did I go wrong?");
+    setShown(buttons.longer, snapshot.canSearchLonger);
     setShown(buttons.finish, quiet && snapshot.canFinish);
     setShown(buttons.earlier, !line && !working && !advice?.title && Boolean(snapshot.offer));
     setText(buttons.earlier, snapshot.offer?.label ?? "");
