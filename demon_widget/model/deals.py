@@ -5,6 +5,7 @@ from __future__ import annotations
 import numbers
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from .cards import PACK, Pile, check_whole_pack, read_cards, write_cards
 from .errors import NotationError, quoted
@@ -14,14 +15,6 @@ from .normalize import normalize
 LAST_DEAL = 2**64 - 1
 _PART_SIZES = {"heel": 13, "base": 1, "columns": 4, "hand": 34}
 _NUMBER = re.compile(r"(?:DEAL\s*)?#?\s*([-+]?(?:[0-9]+|[0-9]{1,3}(?:[, _][0-9]{3})+))")
-# Groups of three digits that are as likely to be several deals. None has a zero in front.
-_NUMBER_OR_LIST = re.compile(
-    r"""[1-9]\d\d\ [1-9]\d\d                      # 101 102, but not 12 345
-      | (?=.*\ )[1-9]\d{0,2}([ ,][1-9]\d\d){2,}  # 99 100 101
-      | [1-9]\d\d(,[1-9]\d\d){2,}                # 101,102,103, but not 123,456 or 1,234,567
-    """,
-    re.VERBOSE,
-)
 
 
 def read_deal(deal: int | str | SolvitaireDeal) -> int | str:
@@ -34,7 +27,7 @@ def read_deal(deal: int | str | SolvitaireDeal) -> int | str:
         if not number:
             return write_deal(_read_text(text))
         digits = re.sub("[, _]", "", number[1])
-        if _NUMBER_OR_LIST.fullmatch(text) and len(digits) <= 30:
+        if len(digits) <= 30 and _could_be_a_list(text):
             raise NotationError(
                 f"{quoted(text)} could be deal {digits}, or the deals "
                 f"{', '.join(re.split('[, ]', text))}: give one deal, with only its digits"
@@ -59,6 +52,16 @@ def _checked_number(number: int) -> int:
     if not 0 <= number <= LAST_DEAL:
         raise NotationError(f"A deal's number is from 0 to {LAST_DEAL}")
     return number
+
+
+def _could_be_a_list(text: str) -> bool:
+    """101 102 could be two deals, and 99,100,101 three. 12 345 and 123,456,789 are one each."""
+    if re.fullmatch(r"[1-9]\d\d( [1-9]\d\d)+", text):
+        return True
+    if not re.fullmatch(r"[1-9]\d*([ ,][1-9]\d\d){2,}", text):
+        return False
+    steps = {b - a for a, b in pairwise(map(int, re.split("[ ,]", text)))}
+    return len(steps) == 1 and 0 < steps.pop() <= 100
 
 
 def _read_text(text: str) -> Pile:

@@ -23,7 +23,7 @@ def test_a_deals_number_as_typed(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["123,456", "1,234,567", "100 000", "1 000 500", "Deal 123 456", "101_102_103"]
+    "text", ["123,456", "123,456,789", "1 234 567", "100 000", "Deal 123 456", "101_102_103"]
 )
 def test_digits_in_groups_that_can_only_be_one_deal(text):
     assert read_deal(text) == int("".join(filter(str.isdigit, text)))
