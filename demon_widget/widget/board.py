@@ -39,9 +39,10 @@ class DemonWidget(OneWayWidget):
     Watch `score`, `move_count`, `status` or `position` with `observe`.
 
     Args:
-        deal: A number, a deal's text, a `Position`, a `Game` or a row of `simulate`'s table.
-            None deals at random.
-        rules: A preset's name or `Rules`. It is "british" unless given.
+        deal: A number, a deal's text, Solvitaire's JSON, a `Position`, a `Game` or a row of
+            `simulate`'s table. None deals at random.
+        rules: A preset's name or `Rules`. Unless given, it is "british", or "canfield" for
+            Solvitaire's JSON.
         allow_hints: False turns off hints, rankings, solutions and reviews.
         allow_undo: False turns off every way of taking a move back.
         autosave: A folder to save each game in, and to resume it from.

@@ -157,7 +157,7 @@ def test_a_game_is_downloaded_loaded_and_copied_as_code(lab, tmp_path):
         (tmp_path / "wrong.json").write_text(contents)
         board.dialog.locator("[type=file]").set_input_files(tmp_path / "wrong.json")
         expect(board.dialog.get_by_role("status")).to_contain_text(words)
-    (tmp_path / "notepad.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    (tmp_path / "notepad.json").write_text(text, encoding="utf-16", newline="\r\n")
     board.dialog.locator("[type=file]").set_input_files(tmp_path / "notepad.json")
     expect(board.button("british · deal 42")).to_be_visible()
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import html
 import io
+import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -54,7 +55,7 @@ def codes_in_file(file: File) -> list[Code]:
     if len(data) > MAX_FILE_BYTES:
         raise ValueError(f"This is too large to search for result codes: {TOO_LARGE}")
     # A code is ASCII and carries its player's name, so it outlives any encoding of the file.
-    text = data.decode("utf-8-sig", errors="replace")
+    text = data.decode(json.detect_encoding(data), errors="replace")
     if suffix in PAGES:
         text = html.unescape(re.sub("<[^<>]*>", " ", text))
     return codes_in_text(text, is_table=suffix in TABLES)

@@ -1,5 +1,6 @@
 """A tournament's entries, found among a class's hand-ins."""
 
+import json
 import re
 import shutil
 from contextlib import suppress
@@ -94,5 +95,6 @@ def _is_filled_in(notebook: Notebook) -> bool:
 
 def _mentions_entry(file: File) -> bool:
     with suppress(OSError):
-        return bool(ENTRY_NAME.search(read_bytes(file.path).decode(errors="replace")))
+        data = read_bytes(file.path)
+        return bool(ENTRY_NAME.search(data.decode(json.detect_encoding(data), errors="replace")))
     return False

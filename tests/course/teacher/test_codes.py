@@ -30,7 +30,7 @@ FILES = {
     "titled.csv": (f"Year 9,,,\r\r{GOOGLE},,,\r".replace("\n", "").encode(), "row 5 (Bob Roy)"),
     "wrapped.csv": (form((n, textwrap.fill(c, 9)) for n, c in ROWS).encode(), "row 3 (Bob Roy)"),
     "tabs.txt": (form(ROWS, delimiter="\t").encode(), "row 3 (Bob Roy)"),
-    "unicode.txt": (form(ROWS, delimiter="\t").encode("utf-16"), "line "),
+    "unicode.txt": (form(ROWS, delimiter="\t").encode("utf-16"), "row 3 (Bob Roy)"),
     "headless.csv": (GOOGLE.partition("\n")[2].encode(), "line 2"),
     "chat.txt": (chat(ROWS).encode(), "09:41 - Bob Roy)"),
     "zoom.txt": ("".join(f"9:41 From {n}:\n\t{c}\n" for n, c in ROWS).encode(), "From Bob Roy)"),

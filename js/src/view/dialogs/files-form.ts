@@ -33,11 +33,17 @@ export function filesForm(
     accept: ".json,application/json",
     hidden: "",
   });
-  picker.addEventListener("change", async () => {
+  picker.addEventListener("change", () => {
     const file = picker.files?.[0];
     if (!file) return;
     if (file.size > MAX_FILE_BYTES) say(`${file.name} is over 5 MB, too large to be a saved game.`);
-    else submit({ do: "load", text: await file.text() });
+    else {
+      // Unlike file.text(), this heeds a UTF-16 byte-order mark.
+      const reader = new FileReader();
+      reader.onload = () => submit({ do: "load", text: reader.result as string });
+      reader.onerror = () => say(`${file.name} could not be read.`);
+      reader.readAsText(file);
+    }
     picker.value = "";
   });
 
