@@ -20,9 +20,9 @@ CHECKOUT = Path(__file__).parents[1]
 TRAPS = Path("tests/data/traps.txt")
 FIND_TRAP = """
 import pickle, sys
-from demon_widget.solver.api import probe
+from tests.solver.reference import thorough_verdict
 wins = pickle.load(sys.stdin.buffer)
-print(next((win for win in wins if probe(win, 1000).verdict == "unwinnable"), ""))
+print(next((win for win in wins if thorough_verdict(win, 1000) == "unwinnable"), ""))
 """
 # For each file of the solver: what the break does, the sound source, and what replaces it.
 BREAKS = {
@@ -49,15 +49,60 @@ BREAKS = {
     "kernel/relaxation.py": [
         ("relaxation forgets the grace", "up ^ tops(up) if state.grace else ALL", "ALL"),
         ("relaxation forgets that threes shift", "count(freed & earlier) if redeals else 0", "0"),
-        ("relaxation forgets late gaps", "(room and problem.late_gaps != NEVER) or ", ""),
-        ("relaxation holds back both suits", "black & -black | reds & -reds", "seconds"),
+        ("relaxation forgets late gaps", "if gap and not top:", "if False:"),
+        (
+            "relaxation forgets the last two",
+            "(singly and shift | showing >> place - 1 & 1)",
+            "False",
+        ),
+        ("relaxation needs a stop for the last two", "and shift | showing >>", "and showing >>"),
+        ("relaxation never doubles a pair", "(children(doubled & buildable) | on_a_parent)", "0"),
+        ("relaxation never lays a twin by a head", "& buildable) | on_a_parent)", "& buildable))"),
+        (
+            "relaxation counts a chain too many",
+            "links, double_links) < 4",
+            "links, double_links) < 3",
+        ),
+        ("relaxation needs a gap to go up", "double_links & ~pairs(gone)) <= 4", "0) < 4"),
+        ("relaxation unlinks both twins", "links & ~gone,", "links & ~pairs(gone),"),
+        ("relaxation forgets a grace under a head", "under |= graces &", "under |= 0 &"),
+        ("cases hold back both twins", "case.later & ~settled |", "pairs(case.later) & ~settled |"),
+        ("cases pin past a head", "_pinned(lying, heads | vacated)", "_pinned(lying, 0)"),
+        (
+            "cases forget heads to come",
+            "state.heads | problem.tables[HEEL + state.heel]",
+            "state.heads",
+        ),
+        (
+            "cases hold what the grace can fetch",
+            "& ~BASE_CARDS if state.grace else",
+            "if False else",
+        ),
+        ("cases excuse nothing", "excused = pairs(children(vacated))", "excused = 0"),
+        ("cases never release a built card", "built & ~up & ~excused", "built & ~excused"),
+        ("cases blame no unbuilt card", "blamed = fits & barred & ~arrived", "blamed = 0"),
+        ("cases blame no built card", "blamed |= card", "pass"),
+        ("cases blame no pair", "True, pairs(holders) & ~settled,", "True, 0,"),
+    ],
+    "kernel/case_analysis.py": [
+        ("backjumping forgets the first answer's blame", "blamed |= suspects", "pass"),
+        ("backjumping forgets the parent's blame", "suspects = asked", "pass"),
+    ],
+    "kernel/commuting.py": [
+        (
+            "commuting assumes that a step was tried",
+            " or not choices[second >> 6] >> (second & 63) & 1",
+            "",
+        ),
+        (
+            "commuting assumes that a step stays legal",
+            "if not card & at_hand & legal_actions(problem, swapped)[first >> 6]:",
+            "if False:",
+        ),
+        ("commuting ignores the waste", " or reach(problem, after) & ~reach(problem, end)", ""),
     ],
     "kernel/state.py": [
-        (
-            "abstract columns never hop",
-            "~pairs(one) | twins(columns) & ~(one & twins(one))",
-            "~pairs(one)",
-        ),
+        ("abstract columns never hop", " | doubles(state.columns) & ~doubles(loaded)", ""),
     ],
     "kernel/best_first.py": [
         ("transpositions ignore the waste", "if not reach(problem, child) & ~tried:", "if True:"),
@@ -70,8 +115,8 @@ BREAKS = {
 
 
 def python(copy: Path, *arguments: str, given: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-    # Traps are small, so plain Python solves them sooner than numba could compile each break.
-    variables = {"PYTHONPATH": str(copy), "NUMBA_DISABLE_JIT": "1"}
+    # Plain Python solves the traps sooner than numba could compile each break, but not `given`.
+    variables = {"PYTHONPATH": str(copy), "NUMBA_DISABLE_JIT": "0" if given else "1"}
     command = [sys.executable, *arguments]
     return subprocess.run(
         command, cwd=copy, env=os.environ | variables, input=given, stdout=subprocess.PIPE
@@ -89,17 +134,15 @@ def first_failure(copy: Path) -> str | None:
 
 @cache
 def small_wins() -> bytes:
-    """Positions that the sound solver soon wins, pickled: from real games, then small ones."""
+    """Positions that the sound solver soon wins, pickled, with the smallest first."""
     sys.path.insert(0, str(CHECKOUT))
-    from demon_widget import Game
-    from demon_widget.solver.api import decide, probe
+    from tests.solver.reference import narrow_wins, thorough_verdict
     from tests.solver.test_reductions import REDUCTIONS, positions
 
-    games = (Game(deal).fork(decide(Game(deal), 20_000).moves) for deal in range(1, 11))
-    real = [each for game in games for each in game.positions[::4]]
-    small = [each for name in REDUCTIONS for each in positions(name, (14, 30), 1200)]
-    tried = real + sorted(small, key=lambda position: -position.score)
-    return pickle.dumps([each for each in tried if probe(each, 300).verdict == "winnable"])
+    small = [each for name in REDUCTIONS for each in positions(name, (14, 34), 4000)]
+    narrow = [each for seed in range(6000) for each in narrow_wins(seed)]
+    tried = sorted(small + narrow, key=lambda position: -position.score)
+    return pickle.dumps([each for each in tried if thorough_verdict(each, 300) == "winnable"])
 
 
 def failure_under(what: str, copy: Path) -> str | None:

@@ -1,63 +1,101 @@
-"""Fits the weights by which the expert's small searches choose the next state to expand.
+"""Fits the weights by which a search chooses the next state to expand.
+
+    python scripts/fit_priority.py [thorough] [quick]
 
 It takes positions from deals that the benchmarks do not use, and moves the weights towards finding
-more wins sooner, by simultaneous perturbation (SPSA). It takes about two minutes, and prints
-`QUICK_WEIGHTS` for demon_widget/solver/kernel/heuristic.py.
+more wins sooner, by simultaneous perturbation (SPSA). That takes some minutes, and each set is
+printed as a line for demon_widget/solver/kernel/heuristic.py.
 """
 
+import sys
+from collections.abc import Callable
 from itertools import accumulate
+from math import log
 from random import Random
 from statistics import fmean
+from typing import NamedTuple
 
 from demon_widget import Position, start
 from demon_widget.solver import decide
 from demon_widget.solver.driver import search
 from demon_widget.solver.encode import encode
-from demon_widget.solver.kernel.best_first import GREEDY, QUICK
+from demon_widget.solver.kernel.best_first import QUICK, THOROUGH
 from demon_widget.solver.kernel.state import REACH, WEIGHTS
 
-DEALS = range(110_001, 110_801)
-RULES = ("british", "british", "canfield", "forced")
-STATES = 800
-# These make the order the same as that of `solve`.
-FIRST_GUESS = (36, 40, 20, 40, 0, 0, 0, 0, 0, 64, 56, 52, 40)
-STEPS, CASES_A_STEP, NUDGE, SPEED = 3000, 60, 8, 15
+# Four times the cost of a card in the talon, the heel and a column, and four novelty penalties.
+FIRST_GUESS = (36, 40, 20, 40, 0, 0, 0, 0, 0, 0, 0, 64, 56, 52, 40, 0)
+NUDGE = 8
 
 
-def cases(deal: int, rng: Random) -> list[tuple]:
-    """Positions on the way to a win, with the heel shuffled as in a determinization."""
-    first = start(deal, RULES[deal % len(RULES)])
+def with_weights(weights, problem):
+    problem.tables[WEIGHTS:REACH] = [round(weight) for weight in weights] * 2
+    return problem
+
+
+def determinizations(deal: int, rng: Random) -> list[tuple]:
+    """Positions on the way to a win, with the heel shuffled, as the expert searches them."""
+    first = start(deal, ("british", "british", "canfield", "forced")[deal % 4])
     line = accumulate(decide(first, 20_000).moves, Position.play, initial=first)
     by_heel = {len(position.heel): position for position in line if len(position.heel) > 3}
     return [encode(position.view.sample(rng)) for position in by_heel.values()]
 
 
-def merit(weights: list[float], batch: list[tuple], order: int = QUICK) -> float:
-    """The share won, with a slow win counting for half."""
-    results, whole = [], list(map(round, weights))
-    for problem, root in batch:
-        problem.tables[WEIGHTS:REACH] = whole
-        results.append(search(problem, root, STATES, with_path=False, order=order))
-    return fmean((each.verdict == "winnable") * (1 - each.states / STATES / 2) for each in results)
+def slow_wins(deal: int, rng: Random) -> list[tuple]:
+    """The deal, if it can be won, but not at once."""
+    problem, root = encode(start(deal, ("british", "british", "canfield-whole")[deal % 3]))
+    with_weights(FIRST_GUESS, problem)
+    is_slow = search(problem, root, 1000, with_path=False, order=QUICK).verdict == "unknown"
+    return (
+        [(problem, root)] if is_slow and search(problem, root, 30_000, order=THOROUGH).path else []
+    )
 
 
-def main() -> None:
-    rng = Random(1)
-    found = [case for deal in DEALS for case in cases(deal, rng)]
+class Fit(NamedTuple):
+    order: int
+    deals: range
+    cases: Callable[[int, Random], list[tuple]]
+    max_states: int
+    steps: int
+    cases_a_step: int
+    speed: float
+
+    def merit(self, weights: list[float], batch: list[tuple]) -> float:
+        """The expert wants many wins, a slow one counting half. `solve` wants few states."""
+        merits = []
+        for problem, root in batch:
+            with_weights(weights, problem)
+            found = search(problem, root, self.max_states, with_path=False, order=self.order)
+            share = found.states / self.max_states
+            won = (found.verdict == "winnable") * (1 - share / 2)
+            merits.append(won if self.order == QUICK else -log(share))
+        return fmean(merits)
+
+
+FITS = {
+    "thorough": Fit(THOROUGH, range(120_001, 124_001), slow_wins, 10_000, 600, 12, 5),
+    "quick": Fit(QUICK, range(110_001, 110_801), determinizations, 800, 3000, 60, 15),
+}
+
+
+def main(name: str) -> None:
+    fit, rng = FITS[name], Random(1)
+    found = [case for deal in fit.deals for case in fit.cases(deal, rng)]
     held_out, training = found[: len(found) // 4], found[len(found) // 4 :]
     weights = list(map(float, FIRST_GUESS))
-    for step in range(STEPS):
-        batch, signs = rng.sample(training, CASES_A_STEP), rng.choices((-1, 1), k=len(weights))
+    before = fit.merit(weights, held_out)
+    for step in range(fit.steps):
+        batch, signs = rng.sample(training, fit.cases_a_step), rng.choices((-1, 1), k=len(weights))
 
         def moved(by: float, weights=weights, signs=signs) -> list[float]:
             return [weight + by * sign for weight, sign in zip(weights, signs, strict=True)]
 
-        gain = merit(moved(NUDGE), batch) - merit(moved(-NUDGE), batch)
-        weights = moved(SPEED * gain * (1.2 - step / STEPS))
-    before, after = (merit(weights, held_out, order) for order in (GREEDY, QUICK))
+        gain = fit.merit(moved(NUDGE), batch) - fit.merit(moved(-NUDGE), batch)
+        weights = moved(fit.speed * gain * (1.2 - step / fit.steps))
+    after = fit.merit(weights, held_out)
     print(f"# On other deals, the merit rose from {before:.3f} to {after:.3f}.")
-    print(f"QUICK_WEIGHTS = {tuple(map(round, weights))}")
+    print(f"{name.upper()}_WEIGHTS = {tuple(map(round, weights))}")
 
 
 if __name__ == "__main__":
-    main()
+    for wanted in sys.argv[1:] or FITS:
+        main(wanted)

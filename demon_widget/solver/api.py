@@ -16,7 +16,7 @@ from .decode import decode
 from .driver import Result, Verdict, search
 from .encode import bit_numbers, encode
 from .kernel.actions import UP
-from .kernel.best_first import GREEDY, QUICK
+from .kernel.best_first import QUICK
 from .pausing import checkpoint
 from .shorten import local_search, shorten
 
@@ -116,7 +116,7 @@ def probe(position: Position, max_states: int, *, quick: bool = False) -> Result
     The board may pause its work here, so a caller must remember the result (see `pausing`).
     """
     checkpoint()
-    return search(*encode(position), max_states, with_path=False, order=QUICK if quick else GREEDY)
+    return search(*encode(position), max_states, with_path=False, order=QUICK if quick else None)
 
 
 def play_out(position: Position, hidden: Sequence[Card], playouts: int, seed: int) -> list[int]:

@@ -8,23 +8,25 @@ class Budgets:
     """The one table of budgets, for the solver and the players. Numbers are states unless noted."""
 
     def __init__(self, *, fast: bool) -> None:
-        # `solve`. A state takes about 50 bytes in an array, and five times that in a list.
-        self.solve = 4_000_000 if fast else 20_000
-        self.solve_with_a_clock = 16_000_000 if fast else 1_000_000
+        # `solve`. A state takes about 65 bytes in an array, and five times that in a list.
+        self.solve = 2_000_000 if fast else 10_000
+        self.solve_with_a_clock = 12_000_000 if fast else 1_000_000
         # The most that a large search takes, for the board's offer of one.
-        self.bytes_per_state = 60 if fast else 300
-        # A slice takes about 30 ms, after which the clock and interrupts get their turn.
-        self.slice = 50_000 if fast else 500
+        self.bytes_per_state = 70 if fast else 350
+        # The states to expand in up to 40 ms, after which the clock and interrupts get their turn.
+        self.slice = 4000 if fast else 40
+        # The quick search that comes before the thorough one.
+        self.quick_start = 2000
         self.workspace = 1 << 15 if fast else 1 << 11
 
         # Shortening a win: to do without the grace, for weighted A*, and (in actions) local search.
-        self.spare_the_grace = 200_000
-        self.weighted_search = 10_000
+        self.spare_the_grace = 50_000
+        self.weighted_search = 6000
         self.local_search = 15_000
 
         # `review`: for one position in each of its rounds, and for the whole game.
-        self.review_rounds = (self.solve // 200, self.solve // 16, self.solve // 2)
-        self.review = 2 * self.solve
+        self.review_rounds = (5000, 50_000, 500_000) if fast else (100, 1000, 5000)
+        self.review = 1_500_000 if fast else 20_000
 
         # `winnable_deal`: for each deal, and the most deals to try.
         self.winnable_deal = 100_000 if fast else 3000
@@ -32,7 +34,7 @@ class Budgets:
 
         # `expert`: for one determinization, and for a position with nothing hidden.
         self.determinization = 1000 if fast else 500
-        self.endgame = 100_000 if fast else 1500
+        self.endgame = 50_000 if fast else 1500
         # How many times larger a determinization's budget may be, where that decides too few.
         self.deeper = 4 if fast else 1
         # The determinizations that each macro-move has had after each round of elimination.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from ..model import DRAW, REDEAL, Card, IllegalMoveError, Move, Position
 from ..model.movegen import run_moves
-from ..model.moves import card_move
+from ..model.moves import Source, card_move
 from .encode import cards_by_bit
 from .kernel.actions import ACROSS, GAP, ONTO, TURN, UNDER, UP
 from .kernel.bitboards import children, parents, twins
@@ -44,14 +44,14 @@ class _Decoder:
         if kind == UP:
             self._send_up(card)
         elif kind == GAP:
-            self._play(card_move(card, None, self.position.columns.index(()) + 1))
+            self._play(card_move(card, self._source(card), self.position.columns.index(()) + 1))
         elif kind in (ONTO, ACROSS):
             named = parents(bit) if kind == ONTO else twins(parents(bit))
             choices = (named, twins(named)) if self.abstract else (named,)
             self._build(card, set(map(self._card, choices)))
         else:
             head = self._card(children(bit) if kind == UNDER else twins(children(bit)))
-            self._play(card_move(card, None, self._column_of(head), under=True))
+            self._play(card_move(card, self._source(card), self._column_of(head), under=True))
 
     def _turn(self) -> None:
         if self.position.rules.forced_foundations and self.position.hand:
@@ -63,15 +63,17 @@ class _Decoder:
 
     def _show(self, card: Card) -> None:
         """If the card is in the hand or the waste, draw until it shows."""
+        if card not in self.position.hand + self.position.waste:
+            return
         for _ in range(MOST_TURNS):
-            if card not in self.position.hand and card not in self.position.waste[:-1]:
+            if card in self.position.waste[-1:]:
                 return
             self._play(DRAW if self.position.hand else REDEAL)
 
     def _send_up(self, card: Card) -> None:
-        if card not in self.position.foundations[card.suit]:
+        if self._source(card) != "foundation":
             self._hop_until(lambda at: not any(card in pile[:-1] for pile in at.columns))
-            self._play(card_move(card, None))
+            self._play(card_move(card, self._source(card)))
 
     def _build(self, card: Card, choices: set[Card]) -> None:
         def free(at: Position) -> set[Card]:
@@ -80,10 +82,12 @@ class _Decoder:
         self._hop_until(free)
         # Cover the one that goes up later, or the run would have to hop off it.
         parent = max(sorted(free(self.position)), key=lambda card: self.goes_up_at.get(card, 0))
-        self._play(card_move(card, None, self._column_of(parent)))
+        self._play(card_move(card, self._source(card), self._column_of(parent)))
 
     def _hop_until(self, ready: Callable[[Position], object]) -> None:
         """Move runs between twins, as few times as possible, until the columns are ready."""
+        if ready(self.position):
+            return
         frontier: list[tuple[Position, tuple[Move, ...]]] = [(self.position, ())]
         seen = {self.position.columns}
         for at, hops in frontier:
@@ -103,10 +107,17 @@ class _Decoder:
     def _card(self, bit: int) -> Card:
         return self.cards[lowest(bit)]
 
+    def _source(self, card: Card) -> Source:
+        at = self.position
+        if card in at.waste[-1:]:
+            return "waste"
+        if card in at.heel[-1:]:
+            return "heel"
+        return "column" if card in sum(at.columns, ()) else "foundation"
+
     def _column_of(self, card: Card) -> int:
         return next(number for number, pile in enumerate(self.position.columns, 1) if card in pile)
 
     def _play(self, move: Move) -> None:
-        move = self.position.read_move(move)
         self.position = self.position.play(move)
         self.moves.append(move)

@@ -15,13 +15,14 @@ from typing import Literal, NamedTuple
 from .backend import BACKEND, BUDGETS
 from .kernel.best_first import (
     BREADTH_FIRST,
-    GREEDY,
     INDEXED,
     MOST_ACTIONS,
     NEAREST,
     OUTCOME,
+    QUICK,
     SEARCHING,
     STORED,
+    THOROUGH,
     WON,
 )
 from .kernel.heuristic import FEATURE_CELLS, PRIORITIES
@@ -76,9 +77,9 @@ class _Search:
         progress = self.progress
         while self.result is None:
             before = int(progress[STORED])
-            limit = min(self.max_states, len(self.table) // 2, before + BUDGETS.slice)
+            limit = min(self.max_states, self._capacity())
             arrays = self.nodes, self.table, self.queue, self.visits
-            BACKEND.advance(*self.fixed, *arrays, progress, limit, self.order)
+            BACKEND.advance(*self.fixed, *arrays, progress, limit, BUDGETS.slice, self.order)
             del arrays
             stored, outcome = int(progress[STORED]), progress[OUTCOME]
             made_progress(stored - before)
@@ -92,16 +93,21 @@ class _Search:
                 checkpoint()
         return self.result
 
+    def _capacity(self) -> int:
+        return min(len(self.table) // 2, len(self.nodes) // WORDS - MOST_ACTIONS)
+
     def _fit(self) -> bool:
         """Make room for more states, if they need it. Returns False if there is none to be had."""
         stored = int(self.progress[STORED])
-        if stored < len(self.table) // 2:
+        if stored < self._capacity():
             return True
         # A power of two, so that the table is never over half full.
         slots = 1 << (2 * min(6 * stored, self.max_states) - 1).bit_length()
         states = self.max_states if BACKEND.lazy_zeros else min(self.max_states, slots // 2)
-        words = (states + MOST_ACTIONS) * WORDS
-        if 4 * slots + 8 * (len(self.nodes) + words) > BACKEND.max_bytes:
+        # The old nodes are still there while they are copied.
+        spare_words = (BACKEND.max_bytes - 4 * slots) / 8 - len(self.nodes)
+        words = int(min((states + MOST_ACTIONS) * WORDS, spare_words))
+        if words <= (stored + MOST_ACTIONS) * WORDS:
             return _cut_short(stored, f"it may take only {BACKEND.max_bytes / 1e6:,.0f} MB here")
         try:
             self.table = None  # Freed first, as it is made again from the nodes.
@@ -129,14 +135,23 @@ def search(
     give_up: Callable[[], bool] = bool,
     *,
     with_path: bool = True,
-    order: int = GREEDY,
+    order: int | None = None,
 ) -> Result:
     """Search, in one of the kernel's orders, until `max_states` are stored or `give_up()`.
 
+    With no order, the quick one goes first, since it wins most deals before the other is under way.
     A search that can give up can also be paused. The others are short, and their callers keep them.
     """
     if not root.talon | root.columns:
         return Result("winnable", 0, 0, ())
+    if order is None:
+        glance = min(max_states, BUDGETS.quick_start)
+        first = search(problem, root, glance, give_up, with_path=with_path, order=QUICK)
+        if first.verdict != "unknown" or first.states == max_states or give_up():
+            return first
+        rest = max_states - first.states
+        found = search(problem, root, rest, give_up, with_path=with_path, order=THOROUGH)
+        return found._replace(states=first.states + found.states)
     under_way = _Search(problem, root, max_states, order)
     if give_up is not bool:
         checkpoint()

@@ -11,8 +11,8 @@ from ..model import PACK, Card, Position, Rules
 from ..model.cards import Pile
 from ..model.reachability import talon, waste_sizes
 from .backend import BACKEND
-from .kernel.heuristic import QUICK_WEIGHTS
-from .kernel.state import EARLIER, HEEL, OFFSETS, WEIGHTS, Problem, State
+from .kernel.heuristic import QUICK_WEIGHTS, THOROUGH_WEIGHTS
+from .kernel.state import EARLIER, FRONT, HEEL, OFFSETS, WEIGHTS, Problem, State
 
 _LATE_GAPS = ("never", "waste", "any")
 
@@ -52,6 +52,7 @@ def encode(position: Position, *, exact: bool = False) -> tuple[Problem, State]:
     for card in row:
         earlier[EARLIER + number[card]] = talon_set
         talon_set |= 1 << number[card]
+    earlier[FRONT] = as_set(row[:6])
     tables = copy(_reach_table(rules, count_passes))
     tables[:WEIGHTS] = BACKEND.ints(earlier)
 
@@ -97,7 +98,7 @@ def set_heel(problem: Problem, heel: Sequence[Card], base: int) -> None:
 @lru_cache(maxsize=64)
 def _reach_table(rules: Rules, count_passes: bool) -> Any:
     """For each size of talon and of waste, the sizes that one action's draws can give the waste."""
-    table = [0] * WEIGHTS + list(QUICK_WEIGHTS)
+    table = [0] * WEIGHTS + [*THOROUGH_WEIGHTS, *QUICK_WEIGHTS]
     for size in range(OFFSETS):
         for offset in range(OFFSETS):
             sizes = {offset, *waste_sizes(rules, size, offset)}

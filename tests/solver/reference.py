@@ -1,8 +1,13 @@
 """Small positions, and plain searches with no reductions, to check the solver against."""
 
-from demon_widget.model import PACK, Position, Rules
+import random
+
+from demon_widget.model import PACK, Position, Rules, start
+from demon_widget.solver.api import probe
+from demon_widget.solver.driver import search
 from demon_widget.solver.encode import encode, uncompiled
 from demon_widget.solver.kernel.actions import TURN, legal_actions, play
+from demon_widget.solver.kernel.best_first import THOROUGH
 from demon_widget.solver.kernel.intrinsics import lowest
 from demon_widget.solver.kernel.talon import can_turn, in_reach, reach
 
@@ -58,6 +63,30 @@ def small_position(rng, rules, cards):
         passes_left=None if rules.passes is None else rules.passes - 1,
         turned_over=True,
     )._settled()
+
+
+def thorough_verdict(position, limit):
+    """The solver's, without the quick search that would win most small positions first."""
+    return search(*encode(position), limit, order=THOROUGH).verdict
+
+
+def narrow_wins(seed):
+    """Positions from a careless game that just stays winnable, so that few lines are left.
+
+    They are won by the quick search, which makes no case analysis.
+    """
+    rng = random.Random(seed)
+    position = start(seed, random_rules(rng, passes=None) if seed % 2 else "british")
+    for attempt in range(60):
+        after = position
+        for _ in range(6):
+            if moves := after.legal_moves():
+                after = after.play(rng.choice(moves))
+        if probe(after, 2000, quick=True).verdict == "winnable" and not after.won:
+            position = after
+            yield position
+        elif not attempt:
+            return
 
 
 def model_verdict(position, limit):

@@ -7,14 +7,24 @@ import pytest
 
 from demon_widget import Card, Position, solve, start
 from demon_widget.solver import decide
-from demon_widget.solver.driver import search
+from demon_widget.solver.api import probe
 from demon_widget.solver.encode import bit_numbers, encode, uncompiled
+from demon_widget.solver.kernel import case_analysis
 from demon_widget.solver.kernel.actions import legal_actions
 from demon_widget.solver.kernel.bitboards import ALL
 from demon_widget.solver.kernel.dominance import undominated_actions
-from demon_widget.solver.kernel.relaxation import is_dead_end
+from demon_widget.solver.kernel.relaxation import Case, play_relaxed
+from demon_widget.solver.kernel.state import State
+from demon_widget.solver.kernel.transposition import WORDS, assume
 
-from .reference import model_verdict, random_rules, small_position, unpruned_verdict
+from .reference import (
+    model_verdict,
+    narrow_wins,
+    random_rules,
+    small_position,
+    thorough_verdict,
+    unpruned_verdict,
+)
 
 UNFORCED = {"forced_foundations": False}
 ABSTRACT = {"partial_runs": True, **UNFORCED}
@@ -43,7 +53,7 @@ def positions(name, cards, number):
 
 def dead_end(position):
     problem, root = encode(position)
-    return is_dead_end(uncompiled(problem), root)
+    return play_relaxed(uncompiled(problem), root, Case(0, 0, 0))[0]
 
 
 @pytest.mark.parametrize("name", REDUCTIONS)
@@ -53,6 +63,7 @@ def test_verdicts_match_trying_every_move_of_the_model(name):
         expected = model_verdict(position, 500)
         if expected != "unknown":
             assert solve(position).verdict == expected, str(position)
+            assert thorough_verdict(position, 100_000) == expected, str(position)
             assert unpruned_verdict(position, 10_000) == expected, str(position)
             compared[expected] += 1
     assert compared.total() >= 60
@@ -63,7 +74,7 @@ def test_no_larger_position_is_wrongly_called_lost(name):
     # A wrong win cannot get out, since each is replayed. A wrong loss could.
     confirmed = 0
     for position in positions(name, (14, 30), 250):
-        if decide(position, 5000).verdict == "unwinnable":
+        if "unwinnable" in (decide(position, 5000).verdict, thorough_verdict(position, 5000)):
             expected = unpruned_verdict(position, 300)
             assert expected != "winnable", str(position)
             confirmed += expected == "unwinnable"
@@ -77,10 +88,40 @@ def test_no_position_on_a_winning_line_is_a_dead_end_or_lost():
         for move in decide(position, 20_000).moves:
             if move.card:
                 assert not dead_end(position), str(position)
-                assert search(*encode(position), 200).verdict != "unwinnable", str(position)
+                assert thorough_verdict(position, 200) != "unwinnable", str(position)
                 checked += 1
             position = position.play(move)
     assert checked > 1000
+
+
+def test_case_analysis_loses_no_win_that_is_found_without_it():
+    wins = [position for seed in range(10_000, 10_080) for position in narrow_wins(seed)]
+    assert len(wins) > 1000
+    for position in wins:
+        assert thorough_verdict(position, 2000) != "unwinnable", str(position)
+
+
+def test_case_analysis_proves_at_once_a_loss_that_the_relaxation_misses():
+    position = start(100942)
+    assert probe(position, 20_000, quick=True).verdict == "unknown"
+    assert thorough_verdict(position, 100) == "unwinnable"
+
+
+def test_case_analysis_never_returns_to_a_case_that_it_has_refuted(monkeypatch):
+    # From this trail, an assumption gets its second answer only through another one's blame.
+    problem = uncompiled(encode(start(123277))[0])
+    state = State(3752785843425962, 750485415928144, 562949961818368, 0, 12, 23, 1, 0)
+    nodes, cases = [0] * 2 * WORDS, []
+    for depth, code in enumerate([66, 69, 63, 2, 44, 59]):
+        assume(nodes, 1, depth, code)
+
+    def recorded(problem, state, case):
+        cases.append(case)
+        return play_relaxed(problem, state, case)
+
+    monkeypatch.setattr(case_analysis, "play_relaxed", recorded)
+    assert case_analysis.every_case_is_lost(problem, state, nodes, 1)
+    assert len(set(cases)) == len(cases)
 
 
 def test_the_relaxation_catches_most_small_losses_at_once():

@@ -9,20 +9,33 @@ from typing import Any
 
 from . import transposition
 from .actions import TURN, play
+from .case_analysis import every_case_is_lost
+from .commuting import follows_a_dead_end
 from .dominance import undominated_actions
-from .heuristic import PRIORITIES, greedy_priority, quick_priority, weighted_priority
+from .heuristic import PRIORITIES, greedy_priority, weighted_priority
 from .intrinsics import count, lowest, prefetch
 from .jit import Ints, entry_point
-from .relaxation import is_dead_end
+from .relaxation import Case, play_relaxed
 from .state import Problem, State
 from .talon import can_turn, draws_between, reach
-from .transposition import NODE, WORDS, entry, find, hash_key, load, offsets_tried, store
+from .transposition import (
+    NODE,
+    WORDS,
+    entry,
+    find,
+    hash_key,
+    last_action,
+    load,
+    offsets_tried,
+    store,
+)
 
 MOST_ACTIONS = 128
 SEARCHING, WON, EXHAUSTED = range(3)
-# The orders of search: one for each priority in `heuristic`, and breadth first. That one is for a
-# player who cannot see under the heel's top card, so it stops there and knows of no dead end.
-GREEDY, QUICK, WEIGHTED, BREADTH_FIRST = range(4)
+# The orders of search. The first two are greedy, and THOROUGH stores no state that case analysis
+# proves lost. Breadth first is for a player who cannot see under the heel's top card, so it stops
+# there and knows of no dead end.
+THOROUGH, QUICK, WEIGHTED, BREADTH_FIRST = range(4)
 # The entries of `progress`.
 STORED, INDEXED, BEST, OUTCOME, NEAREST = range(5)
 
@@ -37,15 +50,17 @@ def advance(
     visits: Ints,
     progress: Ints,
     limit: int,
+    steps: int,
     order: int,
 ) -> None:
-    """Search on until there is an outcome, or `limit` nodes are stored."""
+    """Search on until there is an outcome, `limit` nodes are stored or `steps` are expanded."""
     problem, start = Problem(*fields), State(*root)
     if not progress[STORED]:
         for array in (table, queue, queue if order == BREADTH_FIRST else visits):
             for slot in range(len(array)):
                 array[slot] = 0
         store(nodes, 1, start, 0, 0)
+        transposition.inherit_trail(nodes, 1, 0)
         queue[0] = progress[STORED] = 1
         progress[NEAREST] = 52
     stored, best, nearest = progress[STORED], progress[BEST], progress[NEAREST]
@@ -56,7 +71,8 @@ def advance(
         table[find(nodes, table, node, hashed)] = entry(node, hashed)
 
     outcome = SEARCHING
-    while outcome == SEARCHING and stored < limit:
+    while outcome == SEARCHING and stored < limit and steps:
+        steps -= 1
         while best < PRIORITIES and not queue[best]:
             best += 1
         if best == PRIORITIES:
@@ -69,9 +85,15 @@ def advance(
         if order == BREADTH_FIRST:
             if state.heel < start.heel:
                 continue
-        elif is_dead_end(problem, state):
+        elif order != THOROUGH and play_relaxed(problem, state, Case(0, 0, 0))[0]:
             continue
         choices = undominated_actions(problem, state, offsets_tried(nodes, parent))
+        # What was tried a step ago. The first state had no such step.
+        before, earlier_choices = state, (0, 0, 0, 0, 0, 0)
+        if order == THOROUGH and parent > 1:
+            earlier = transposition.parent_of(nodes, parent)
+            before = load(nodes, earlier)
+            earlier_choices = undominated_actions(problem, before, offsets_tried(nodes, earlier))
 
         # Draft all the children first, so that what they need is fetched from memory together.
         first = last = stored + 1
@@ -97,6 +119,14 @@ def advance(
                 tried = offsets_tried(nodes, known) | reach(problem, load(nodes, known))
                 if not reach(problem, child) & ~tried:
                     continue
+            if order == THOROUGH:
+                transposition.inherit_trail(nodes, draft, parent)
+                two = last_action(nodes, parent), last_action(nodes, draft)
+                if not tried and (
+                    follows_a_dead_end(problem, before, earlier_choices, two, child, nodes, table)
+                    or every_case_is_lost(problem, child, nodes, draft)
+                ):
+                    continue
             stored += 1
             table[slot] = entry(stored, hashed)
             transposition.keep(nodes, draft, stored, tried)
@@ -104,10 +134,8 @@ def advance(
             if not nearest and order != BREADTH_FIRST:
                 outcome = WON
                 break
-            if order == QUICK:
-                length, priority = 0, quick_priority(problem, child, visits)
-            elif order == BREADTH_FIRST:
-                plays = int(transposition.last_action(nodes, stored) >> 6 != TURN)
+            if order == BREADTH_FIRST:
+                plays = int(last_action(nodes, stored) >> 6 != TURN)
                 length = priority = transposition.line_length(nodes, parent) + plays
             elif order == WEIGHTED:
                 length = transposition.line_length(nodes, parent) + 1
@@ -116,7 +144,7 @@ def advance(
                     length += draws_between(problem, size, state.offset, child.offset + 1)
                 priority = weighted_priority(problem, child, visits, length)
             else:
-                length, priority = 0, greedy_priority(problem, child, visits)
+                length, priority = 0, greedy_priority(problem, child, visits, order == QUICK)
             transposition.link(nodes, stored, queue[priority], length)
             queue[priority] = stored
             best = min(best, priority)

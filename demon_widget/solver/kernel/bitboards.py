@@ -25,6 +25,12 @@ def pairs(cards: int) -> int:
 
 
 @helper
+def doubles(cards: int) -> int:
+    """The cards whose twins are there too."""
+    return cards & twins(cards)
+
+
+@helper
 def parents(cards: int) -> int:
     """For each card, one of the two that it fits on. The other is that one's twin."""
     return cards << 2 & ALL | cards >> 50
@@ -43,6 +49,13 @@ def successors(cards: int) -> int:
 
 
 @helper
+def predecessors(cards: int) -> int:
+    """For each card but a base card, the one before it in its suit."""
+    followers = cards & ~BASE_CARDS
+    return followers >> 28 | (followers & 0xFFFFFFF) << 24
+
+
+@helper
 def next_up(up: int) -> int:
     """The cards that the foundations need next, when they hold `up`."""
     return (BASE_CARDS | successors(up)) & ~up
@@ -51,5 +64,4 @@ def next_up(up: int) -> int:
 @helper
 def tops(up: int) -> int:
     """The top card of each foundation."""
-    followers = up & ~BASE_CARDS
-    return up & ~(followers >> 28 | (followers & 0xFFFFFFF) << 24)
+    return up & ~predecessors(up)

@@ -4,45 +4,30 @@ The state with the lowest priority number goes first. That number is a *heuristi
 the work left to do, plus a *novelty penalty* that grows with the number of similar states seen.
 Without the penalty the search sinks into one doomed region and stays there. Nothing here can change
 a verdict, only how soon it comes.
-
-The weights were fitted on deals numbered from 100,001.
 """
 
 from .bitboards import BASE_CARDS, LAST_CARDS
 from .intrinsics import count, highest, scramble
 from .jit import Ints, helper
-from .state import WEIGHTS, Problem, State, foundation_cards
+from .relaxation import HIGH_CARDS
+from .state import FRONT, WEIGHTS, Problem, State, foundation_cards
 from .talon import reach
 
 PRIORITIES = 4096
 _CELL_BITS = 14
-FEATURE_CELLS = 4 << _CELL_BITS
-# From scripts/fit_priority.py, one for each feature in `quick_priority`.
-QUICK_WEIGHTS = (62, 83, 32, 72, -3, 14, 38, 13, 30, 47, 23, 23, 0)
+FEATURE_CELLS = 5 << _CELL_BITS
+# From scripts/fit_priority.py, one for each feature in `greedy_priority`. The first are for long
+# searches, and the second find the most wins in the expert's many small ones.
+THOROUGH_WEIGHTS = (49, 25, 15, 48, -19, 5, 22, 17, 38, 79, -2, 79, 94, 32, 17, 16)
+QUICK_WEIGHTS = (74, 75, 48, 56, -28, 6, 38, 21, 25, 5, -5, 28, 34, 18, 5, 8)
 
 
 @helper
-def greedy_priority(problem: Problem, state: State, visits: Ints) -> int:
-    """For greedy best-first search: the heuristic, and a penalty for each of four features."""
+def greedy_priority(problem: Problem, state: State, visits: Ints, quick: bool) -> int:
+    """For greedy best-first search: a weighted sum of features, of which the last are penalties."""
     phase = state.heel << 52 | state.grace << 56
     heads = scramble(state.heads | phase, 0x3F58476D1CE4E5B9)
-    return (
-        9 * count(state.talon)
-        + 10 * state.heel
-        + 5 * count(state.columns)
-        + 10 * count(state.columns & BASE_CARDS)
-        + 16 * _novelty_penalty(visits, 0, phase | foundation_cards(problem, state))
-        + 14 * _novelty_penalty(visits, 1, heads ^ state.columns)
-        + 13 * _novelty_penalty(visits, 2, state.talon)
-        + 10 * _novelty_penalty(visits, 3, heads ^ count(state.talon))
-    )
-
-
-@helper
-def quick_priority(problem: Problem, state: State, visits: Ints) -> int:
-    """For the expert's many small searches: it finds more wins in the first thousand states."""
-    phase = state.heel << 52 | state.grace << 56
-    heads = scramble(state.heads | phase, 0x3F58476D1CE4E5B9)
+    awkward = state.talon & (HIGH_CARDS | problem.tables[FRONT])
     features = (
         count(state.talon),
         state.heel,
@@ -53,14 +38,17 @@ def quick_priority(problem: Problem, state: State, visits: Ints) -> int:
         3 * state.grace,
         count(state.heads),
         count(reach(problem, state)),
+        count(state.talon & HIGH_CARDS),
+        count(state.talon & problem.tables[FRONT]),
         _novelty_penalty(visits, 0, phase | foundation_cards(problem, state)),
         _novelty_penalty(visits, 1, heads ^ state.columns),
         _novelty_penalty(visits, 2, state.talon),
         _novelty_penalty(visits, 3, heads ^ count(state.talon)),
+        _novelty_penalty(visits, 4, awkward),
     )
-    total = 0
+    first, total = WEIGHTS + (len(features) if quick else 0), 0
     for place, feature in enumerate(features):
-        total += problem.tables[WEIGHTS + place] * feature
+        total += problem.tables[first + place] * feature
     return max(0, min(total >> 2, PRIORITIES - 1))
 
 

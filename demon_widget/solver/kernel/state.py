@@ -16,13 +16,13 @@ piles.
 
 from typing import NamedTuple
 
-from .bitboards import ALL, pairs, parents, twins
+from .bitboards import ALL, doubles, pairs, parents, twins
 from .jit import Ints, helper
 
 # The waste holds from 0 to 34 cards.
 OFFSETS = 35
 # Where each table starts in `Problem.tables`.
-HEEL, EARLIER, WEIGHTS, REACH = 0, 15, 67, 80
+HEEL, EARLIER, FRONT, WEIGHTS, REACH = 0, 15, 67, 68, 100
 
 
 class Problem(NamedTuple):
@@ -30,7 +30,8 @@ class Problem(NamedTuple):
 
     `tables[HEEL + n]` is the heel when it has n cards. `tables[EARLIER + card]` is the talon cards
     that are drawn before that card. Bit i of `tables[REACH + size * OFFSETS + offset]` says that
-    drawing can bring the waste to i cards. `tables[WEIGHTS:REACH]` is for `quick_priority`.
+    drawing can bring the waste to i cards. `tables[FRONT]` is the first six cards of the talon, and
+    `tables[WEIGHTS:REACH]` is the weights in `heuristic`.
     """
 
     tables: Ints
@@ -79,16 +80,11 @@ def covered(lying: int, crossed: int) -> int:
 
 
 @helper
-def uncoverable(columns: int, lying: int) -> int:
-    """The pairs that have more cards in `columns` than cards `lying` on them."""
-    one = parents(lying)
-    return columns & (~pairs(one) | twins(columns) & ~(one & twins(one)))
-
-
-@helper
 def uncovered(problem: Problem, state: State) -> int:
     """The column cards that are feet or, in abstract columns, can become feet."""
     lying = state.columns & ~state.heads
     if problem.abstract:
-        return uncoverable(state.columns, lying)
+        # Those pairs have more cards in the columns than cards lying on them.
+        loaded = parents(lying)
+        return state.columns & ~pairs(loaded) | doubles(state.columns) & ~doubles(loaded)
     return state.columns & ~covered(lying, state.crossed)

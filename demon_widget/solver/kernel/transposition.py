@@ -1,6 +1,6 @@
 """The transposition table, by which a state that is reached in two ways is searched only once.
 
-Each state is a *node* of five 64-bit words, and the table is a hash table of node numbers, with
+Each state is a *node* of seven 64-bit words, and the table is a hash table of node numbers, with
 linear probing. A node holds its whole key, so a clash of hashes cannot turn a win into a loss.
 
     word 0   talon, heel, grace; offset
@@ -8,6 +8,7 @@ linear probing. A node holds its whole key, so a clash of hashes cannot turn a w
     word 2   columns; the action that led here
     word 3   crossed, a bit for each pair; the offsets already tried from this key
     word 4   parent; the next node in the queue; the moves made so far
+    5 and 6  the trail of `case_analysis`, a byte for each assumption
 
 The key is what stands before the semicolon in words 0 to 3.
 """
@@ -17,7 +18,8 @@ from .intrinsics import scramble
 from .jit import Ints, helper
 from .state import State
 
-WORDS = 5
+WORDS = 7
+TRAIL_LENGTH = 16
 NODE_BITS = 25
 NODE = (1 << NODE_BITS) - 1
 _PAIRS = (1 << 26) - 1
@@ -75,8 +77,31 @@ def last_action(nodes: Ints, node: int) -> int:
 
 
 @helper
+def parent_of(nodes: Ints, node: int) -> int:
+    return nodes[node * WORDS + 4] & NODE
+
+
+@helper
 def follower(nodes: Ints, node: int) -> int:
     return nodes[node * WORDS + 4] >> NODE_BITS & NODE
+
+
+@helper
+def assumption(nodes: Ints, node: int, depth: int) -> int:
+    """An entry of the node's trail, or 0 past its end."""
+    return nodes[node * WORDS + 5 + (depth >> 3)] >> 8 * (depth & 7) & 127
+
+
+@helper
+def assume(nodes: Ints, node: int, depth: int, code: int) -> None:
+    word = node * WORDS + 5 + (depth >> 3)
+    nodes[word] ^= (assumption(nodes, node, depth) ^ code) << 8 * (depth & 7)
+
+
+@helper
+def inherit_trail(nodes: Ints, node: int, parent: int) -> None:
+    for word in (5, 6):
+        nodes[node * WORDS + word] = nodes[parent * WORDS + word] if parent else 0
 
 
 def heel_size(nodes: Ints, node: int) -> int:
@@ -88,7 +113,7 @@ def path_to(nodes: Ints, node: int) -> tuple[int, ...]:
     actions = []
     while node > 1:
         actions.append(int(last_action(nodes, node)))
-        node = int(nodes[node * WORDS + 4]) & NODE
+        node = int(parent_of(nodes, node))
     return tuple(reversed(actions))
 
 
