@@ -10,7 +10,6 @@ printed as a line for demon_widget/solver/kernel/heuristic.py.
 import sys
 from collections.abc import Callable
 from itertools import accumulate
-from math import log
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -25,6 +24,7 @@ from demon_widget.solver.kernel.state import REACH, WEIGHTS
 # Four times the cost of a card in the talon, the heel and a column, and four novelty penalties.
 FIRST_GUESS = (36, 40, 20, 40, 0, 0, 0, 0, 0, 0, 0, 64, 56, 52, 40, 0)
 NUDGE = 8
+RULES = ("british", "british-easy", "british", "british-easy", "canfield-whole", "forced")
 
 
 def with_weights(weights, problem):
@@ -42,11 +42,11 @@ def determinizations(deal: int, rng: Random) -> list[tuple]:
 
 def slow_wins(deal: int, rng: Random) -> list[tuple]:
     """The deal, if it can be won, but not at once."""
-    problem, root = encode(start(deal, ("british", "british", "canfield-whole")[deal % 3]))
+    problem, root = encode(start(deal, RULES[deal % len(RULES)]))
     with_weights(FIRST_GUESS, problem)
-    is_slow = search(problem, root, 1000, with_path=False, order=QUICK).verdict == "unknown"
+    is_slow = search(problem, root, 2000, with_path=False, order=QUICK).verdict == "unknown"
     return (
-        [(problem, root)] if is_slow and search(problem, root, 30_000, order=THOROUGH).path else []
+        [(problem, root)] if is_slow and search(problem, root, 60_000, order=THOROUGH).path else []
     )
 
 
@@ -60,19 +60,17 @@ class Fit(NamedTuple):
     speed: float
 
     def merit(self, weights: list[float], batch: list[tuple]) -> float:
-        """The expert wants many wins, a slow one counting half. `solve` wants few states."""
+        """The share won, with a slow win counting for half."""
         merits = []
         for problem, root in batch:
             with_weights(weights, problem)
             found = search(problem, root, self.max_states, with_path=False, order=self.order)
-            share = found.states / self.max_states
-            won = (found.verdict == "winnable") * (1 - share / 2)
-            merits.append(won if self.order == QUICK else -log(share))
+            merits.append((found.verdict == "winnable") * (1 - found.states / self.max_states / 2))
         return fmean(merits)
 
 
 FITS = {
-    "thorough": Fit(THOROUGH, range(120_001, 124_001), slow_wins, 10_000, 600, 12, 5),
+    "thorough": Fit(THOROUGH, range(120_001, 124_001), slow_wins, 30_000, 500, 12, 6),
     "quick": Fit(QUICK, range(110_001, 110_801), determinizations, 800, 3000, 60, 15),
 }
 

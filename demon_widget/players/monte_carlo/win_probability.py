@@ -15,7 +15,7 @@ CHANCE_LABEL = "Estimated chance of winning by following the hints"
 
 # A solver wins determinizations that no fair player could, and misses wins that take long to find.
 # These weights on `evidence` correct for both. They come from scripts/fit_chances.py.
-WEIGHTS = (0.65, 1.253, -0.025, -0.014, -0.071, 0.339)
+WEIGHTS = (0.577, 1.285, -0.019, -0.002, -0.185, 0.22)
 _KNOWN = {"winnable": 1.0, "unwinnable": 0.0, "unknown": 0.25}
 
 

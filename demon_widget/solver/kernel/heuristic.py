@@ -18,7 +18,7 @@ _CELL_BITS = 14
 FEATURE_CELLS = 5 << _CELL_BITS
 # From scripts/fit_priority.py, one for each feature in `greedy_priority`. The first are for long
 # searches, and the second find the most wins in the expert's many small ones.
-THOROUGH_WEIGHTS = (49, 25, 15, 48, -19, 5, 22, 17, 38, 79, -2, 79, 94, 32, 17, 16)
+THOROUGH_WEIGHTS = (26, 41, 28, 44, 3, -5, 0, 0, 22, 1, -13, 70, 71, 58, 33, 20)
 QUICK_WEIGHTS = (74, 75, 48, 56, -28, 6, 38, 21, 25, 5, -5, 28, 34, 18, 5, 8)
 
 
