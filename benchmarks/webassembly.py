@@ -26,12 +26,12 @@ from tests.browser.jupyter import PANEL, Server, chromium
 from tests.course.lessons import LESSONS, exercises_of
 from tests.hosts import workloads
 from tests.hosts.lite_kernel import LiteNotebook, lite_notebook, solved_cells
-from tests.hosts.workloads import HARD_DEAL, hints, reviews, solutions
+from tests.hosts.workloads import HARD_DEAL, HARD_RULES, hints, reviews, solutions
 
 PARTS = ("board", "memory", "solver", "lessons", "notebooks")
 SOLVER_JOBS = {
     "Solve deals 1 to 100, at 200,000 states": (solutions, range(1, 101), "british", 200_000),
-    "Search a hard deal to the default budget": (solutions, [HARD_DEAL], "british"),
+    "Search a hard deal to the default budget": (solutions, [HARD_DEAL], HARD_RULES),
     "Every hint of deals 1 to 3": (hints, range(1, 4), "british"),
     "The same, under `forced`": (hints, range(1, 4), "forced"),
     "The same, under `casino`": (hints, range(1, 4), "casino"),
@@ -103,7 +103,7 @@ def whole_lessons(browser, lite, scratch, rounds):
 def on_the_board(lite):
     print("\n| On the board | Takes | Longest without an answer | Median |\n|---|--:|--:|--:|")
     for game, button in [
-        (f"demon.Game({HARD_DEAL})", "Show solution"),
+        (f"demon.Game({HARD_DEAL}, {HARD_RULES!r})", "Show solution"),
         ("played_by_the_book(3, 'british', 20)", "Hint"),
         ("played_by_the_book(3, 'british')", "Review my play"),
     ]:
@@ -124,7 +124,7 @@ def memory(lite):
     print("\n| After | States | Python's whole memory |\n|---|--:|--:|")
     lite.run("import pyodide_js")
     for budget in (1, None, 32_000_000, 32_000_000):
-        ((_, states, _),) = lite.call(solutions, [HARD_DEAL], "british", budget)
+        ((_, states, _),) = lite.call(solutions, [HARD_DEAL], HARD_RULES, budget)
         size = lite.value("pyodide_js._module.HEAPU8.length")
         print(f"| `max_states={budget}` | {states:,} | {size / 1e6:,.0f} MB |", flush=True)
 

@@ -19,6 +19,8 @@ from demon_widget.analysis import rule_worth, winnable_share, write_csv
 from demon_widget.model import PRESETS
 
 BLOCK = 250
+# The deals that give these presets' shares within half a point.
+CLOSELY = {"british": 40_000, "british-easy": 20_000, "forced": 40_000}
 CHANGES = (
     "partial_runs=no",
     "heel_to_column=no",
@@ -91,7 +93,8 @@ def points(low: float, high: float) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=10_000, help="deals for each preset")
+    parser.add_argument("--deals", type=int, default=10_000, help="deals for the other presets")
+    parser.add_argument("--roughly", action="store_true", help="--deals for every preset")
     parser.add_argument("--switch-deals", type=int, default=2_000, help="deals for each switch")
     parser.add_argument("--max-states", type=int, default=1_000_000, help="budget for a deal")
     parser.add_argument("--jobs", type=int, default=-1, help="workers; by default one a core")
@@ -99,7 +102,7 @@ def main() -> None:
     parser.add_argument("--store", type=Path, default=Path("build/winnable.csv"))
     options = parser.parse_args()
 
-    wanted = dict.fromkeys(PRESETS, options.deals)
+    wanted = dict.fromkeys(PRESETS, options.deals) | ({} if options.roughly else CLOSELY)
     for rules in ("british", *CHANGE_OF):
         wanted[rules] = max(wanted.get(rules, 0), options.switch_deals)
     options.store.parent.mkdir(parents=True, exist_ok=True)

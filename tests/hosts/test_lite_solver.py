@@ -14,7 +14,7 @@ from ..course.lessons import LESSONS, exercises_of
 from ..course.teacher.one_deal import NAMES, played
 from . import workloads
 from .lite_kernel import lite_notebook, solved_cells
-from .workloads import HARD_DEAL
+from .workloads import HARD_DEAL, HARD_RULES
 
 NEED_A_LARGE_LIBRARY = {"judge_bet", "gains", "pile_chart", "refit", "my_weights"}
 
@@ -51,7 +51,7 @@ import warnings
 from demon_widget.solver import driver
 usual, driver.BACKEND = driver.BACKEND, driver.BACKEND._replace(max_bytes=20e6)
 with warnings.catch_warnings(record=True) as said:
-    answer = demon.solve(demon.start({HARD_DEAL}), 32_000_000)
+    answer = demon.solve(demon.start({HARD_DEAL}, {HARD_RULES!r}), 32_000_000)
 driver.BACKEND = usual""")
     verdict, states, words = lite.value("(answer.verdict, answer.states, str(said[0].message))")
     assert (verdict, lite.value("usual.max_bytes")) == ("unknown", 10**9)
@@ -61,7 +61,7 @@ driver.BACKEND = usual""")
 def test_a_long_search_shows_progress_and_the_board_answers_meanwhile(lite):
     # With this budget the search outlasts the test, on any machine.
     lite.run("from demon_widget.solver.backend import BUDGETS; BUDGETS.solve *= 4")
-    board = lite.show_game(HARD_DEAL)
+    board = lite.show_game(HARD_DEAL, rules=HARD_RULES)
     progress = board.root.get_by_text(re.compile(r"Positions searched: [\d,]{7,}"))
     for interrupt in (board.button("Stop").click, partial(board.play, "draw")):
         board.button("Show solution").click()
@@ -71,7 +71,7 @@ def test_a_long_search_shows_progress_and_the_board_answers_meanwhile(lite):
         expect(board.button("Stop")).to_be_hidden()
         states = lite.value("job.states")
         lite.page.wait_for_timeout(300)
-        assert lite.value("job.states") == states < 16_000_000
+        assert lite.value("job.states") == states < 8_000_000
         expect(board.silence).to_be_empty()
     assert lite.value("(board.move_count, board.game.solutions_used)") == (1, 0)
     lite.run("BUDGETS.solve //= 4")

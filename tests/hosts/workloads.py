@@ -17,8 +17,8 @@ from demon_widget.players.monte_carlo.memory import forget
 
 # Pyodide's core release has none of these.
 LARGE_LIBRARIES = ("matplotlib", "pandas", "scipy")
-# It is still undecided after 17 million states.
-HARD_DEAL = 63
+# It is still undecided at the default budget.
+HARD_DEAL, HARD_RULES = 12, "british, partial_runs=no"
 
 
 def solutions(deals, rules, max_states=None):

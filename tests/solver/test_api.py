@@ -14,9 +14,9 @@ from demon_widget.solver import api, decide
 from demon_widget.solver.api import probe
 from demon_widget.solver.decode import decode
 
-from .reference import random_rules
+from .reference import random_rules, thorough_verdict
 
-# No budget that a test can afford decides this one.
+# It takes over a million states to decide.
 HARD = start(100040, "british")
 
 
@@ -102,7 +102,7 @@ def test_a_larger_budget_repeats_the_search_of_a_smaller_one():
 
 def test_the_quick_order_changes_no_verdict_and_finds_more_wins_on_a_small_budget():
     deals = [start(deal, rules) for deal in range(1, 101) for rules in ("british", "canfield")]
-    pairs = [(probe(deal, 500).verdict, probe(deal, 500, quick=True).verdict) for deal in deals]
+    pairs = [(thorough_verdict(deal, 500), probe(deal, 500, quick=True).verdict) for deal in deals]
     assert all(one == other or "unknown" in (one, other) for one, other in pairs)
     usual, quick = (verdicts.count("winnable") for verdicts in zip(*pairs, strict=True))
     assert quick > usual

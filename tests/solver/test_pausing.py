@@ -11,9 +11,9 @@ from demon_widget.players.monte_carlo.memory import forget
 from demon_widget.solver import driver, pausing, warm_up
 from demon_widget.solver.pausing import Effort, Paused
 
-from ..hosts.workloads import HARD_DEAL, played_by_the_book
+from ..hosts.workloads import HARD_DEAL, HARD_RULES, played_by_the_book
 
-HARD = demon.start(HARD_DEAL)
+HARD = demon.start(HARD_DEAL, HARD_RULES)
 
 
 def line_and_states(position, budget):
@@ -22,7 +22,7 @@ def line_and_states(position, budget):
 
 
 WORK = {
-    "a long search": partial(line_and_states, HARD, 400_000),
+    "a long search": partial(line_and_states, HARD, 300_000),
     "a win": partial(line_and_states, demon.start(2), None),
     "a review": lambda: demon.review(played_by_the_book(3, "british")),
     "a hunt": partial(demon.winnable_deal, "forced", "hard", seed=1),
@@ -67,5 +67,5 @@ def test_a_search_that_is_refused_memory_is_undecided_and_says_why(monkeypatch):
 
     warm_up()
     monkeypatch.setattr(driver, "BACKEND", driver.BACKEND._replace(zeros=refuse))
-    with pytest.warns(RuntimeWarning, match="stopped after 32,7.. states: there is no more memory"):
+    with pytest.warns(RuntimeWarning, match="stopped after 32,... states: there is no more memory"):
         assert demon.solve(HARD).verdict == "unknown"

@@ -5,6 +5,9 @@ import sys
 
 from jupyter_client.manager import start_new_kernel
 
+from ..hosts.workloads import HARD_DEAL, HARD_RULES
+
+HARD = f"demon.start({HARD_DEAL}, {HARD_RULES!r})"
 ANSWERS = """
 from demon_widget import solve, start
 from demon_widget.model import PRESETS
@@ -36,7 +39,7 @@ def test_the_default_budget_fits_in_400_mb():
         "    peak = 0\n"
         "    def is_set(self):\n"
         "        Watch.peak = max(Watch.peak, psutil.Process().memory_info().rss)\n"
-        "print(demon.solve(demon.start(100040), stop=Watch()).verdict, Watch.peak, sep='\\n')"
+        f"print(demon.solve({HARD}, stop=Watch()).verdict, Watch.peak, sep='\\n')"
     )
     assert verdict == "unknown"
     assert 100e6 < int(peak) < 400e6
@@ -53,7 +56,7 @@ def test_interrupting_the_kernel_stops_a_search():
         client.execute_interactive("import demon_widget as demon; demon.solve(demon.start(2))")
         reply = client.execute_interactive(
             "import threading; threading.Timer(0.2, print, ['searching']).start()\n"
-            "demon.solve(demon.start(100040), 16_000_000)",
+            f"demon.solve({HARD}, 16_000_000)",
             output_hook=interrupt_once_it_begins,
             timeout=120,
         )
