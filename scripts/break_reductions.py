@@ -99,7 +99,6 @@ BREAKS = {
             "if not card & at_hand & legal_actions(problem, swapped)[first >> 6]:",
             "if False:",
         ),
-        ("commuting ignores the waste", " or reach(problem, after) & ~reach(problem, end)", ""),
     ],
     "kernel/state.py": [
         ("abstract columns never hop", " | doubles(state.columns) & ~doubles(loaded)", ""),

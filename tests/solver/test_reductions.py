@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import permutations
 
 import pytest
 
@@ -10,11 +11,13 @@ from demon_widget.solver import decide
 from demon_widget.solver.api import probe
 from demon_widget.solver.encode import bit_numbers, encode, uncompiled
 from demon_widget.solver.kernel import case_analysis
-from demon_widget.solver.kernel.actions import legal_actions
+from demon_widget.solver.kernel.actions import legal_actions, play
 from demon_widget.solver.kernel.bitboards import ALL
+from demon_widget.solver.kernel.commuting import follows_a_dead_end
 from demon_widget.solver.kernel.dominance import undominated_actions
 from demon_widget.solver.kernel.relaxation import Case, play_relaxed
 from demon_widget.solver.kernel.state import State
+from demon_widget.solver.kernel.talon import reach
 from demon_widget.solver.kernel.transposition import WORDS, assume
 
 from .reference import (
@@ -122,6 +125,31 @@ def test_case_analysis_never_returns_to_a_case_that_it_has_refuted(monkeypatch):
     monkeypatch.setattr(case_analysis, "play_relaxed", recorded)
     assert case_analysis.every_case_is_lost(problem, state, nodes, 1)
     assert len(set(cases)) == len(cases)
+
+
+def test_two_talon_plays_commute_only_if_the_other_order_reaches_the_same_cards():
+    outcomes = Counter()
+    for deal in range(60):
+        problem, root = encode(start(deal))
+        problem = uncompiled(problem)
+
+        def talon_plays(state, problem=problem):
+            up, onto, *_ = undominated_actions(problem, state, 0)
+            cards = [card for card in range(52) if state.talon >> card & 1]
+            return {k << 6 | c for k, bits in enumerate((up, onto)) for c in cards if bits >> c & 1}
+
+        for first, second in permutations(talon_plays(root), 2):
+            one, other = play(problem, root, first), play(problem, root, second)
+            if second in talon_plays(one) and first in talon_plays(other):
+                after, end = play(problem, one, second), play(problem, other, first)
+                choices = undominated_actions(problem, root, 0)
+                # With an empty table, every first step looks like a dead end.
+                skipped = follows_a_dead_end(
+                    problem, root, choices, (first, second), after, [0] * WORDS, [0] * 2
+                )
+                assert skipped == (not reach(problem, after) & ~reach(problem, end))
+                outcomes[skipped] += 1
+    assert len(outcomes) == 2
 
 
 def test_the_relaxation_catches_most_small_losses_at_once():
