@@ -108,7 +108,7 @@ class _Search:
         spare_words = (BACKEND.max_bytes - 4 * slots) / 8 - len(self.nodes)
         words = int(min((states + MOST_ACTIONS) * WORDS, spare_words))
         if words <= (stored + MOST_ACTIONS) * WORDS:
-            return _cut_short(stored, f"it may take only {BACKEND.max_bytes / 1e6:,.0f} MB here")
+            return _cut_short(f"it may take only {BACKEND.max_bytes / 1e6:,.0f} MB here")
         try:
             self.table = None  # Freed first, as it is made again from the nodes.
             if len(self.nodes) < words:
@@ -117,14 +117,14 @@ class _Search:
                 self.nodes = larger
             self.table = BACKEND.zeros(slots, 32)
         except MemoryError:
-            return _cut_short(stored, "there is no more memory")
+            return _cut_short("there is no more memory")
         self.queue, self.visits = copy(self.queue), copy(self.visits)
         self.progress[INDEXED] = 0
         return True
 
 
-def _cut_short(stored: int, reason: str) -> bool:
-    warnings.warn(f"The search stopped after {stored:,} states: {reason}.", RuntimeWarning, 1)
+def _cut_short(reason: str) -> bool:
+    warnings.warn(f"The search stopped short of its budget: {reason}.", RuntimeWarning, 1)
     return False
 
 

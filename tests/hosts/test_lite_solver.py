@@ -37,6 +37,7 @@ def test_verdicts_state_counts_and_lines_are_the_desktops(lite):
         for rules in (*PRESETS, "british, passes=3, late_gaps=any, draw_count=1")
         for answer in same_in_both(lite, workloads.solutions, range(1, 9), rules, 300_000)
     ]
+    answers += same_in_both(lite, workloads.solutions, [HARD_DEAL], HARD_RULES, 300_000)
     assert {verdict for verdict, _, _ in answers} == {"winnable", "unwinnable", "unknown"}
 
 
@@ -55,7 +56,8 @@ with warnings.catch_warnings(record=True) as said:
 driver.BACKEND = usual""")
     verdict, states, words = lite.value("(answer.verdict, answer.states, str(said[0].message))")
     assert (verdict, lite.value("usual.max_bytes")) == ("unknown", 10**9)
-    assert words == f"The search stopped after {states:,} states: it may take only 20 MB here."
+    assert 100_000 < states < 20e6 / 56
+    assert words == "The search stopped short of its budget: it may take only 20 MB here."
 
 
 def test_a_long_search_shows_progress_and_the_board_answers_meanwhile(lite):

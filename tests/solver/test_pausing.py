@@ -67,5 +67,5 @@ def test_a_search_that_is_refused_memory_is_undecided_and_says_why(monkeypatch):
 
     warm_up()
     monkeypatch.setattr(driver, "BACKEND", driver.BACKEND._replace(zeros=refuse))
-    with pytest.warns(RuntimeWarning, match="stopped after 32,... states: there is no more memory"):
+    with pytest.warns(RuntimeWarning, match="short of its budget: there is no more memory"):
         assert demon.solve(HARD).verdict == "unknown"
