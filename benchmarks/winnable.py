@@ -18,9 +18,9 @@ from demon_widget import Rules, survey
 from demon_widget.analysis import rule_worth, winnable_share, write_csv
 from demon_widget.model import PRESETS
 
-BLOCK = 250
+BLOCK = 1_000
 # The deals that give these presets' shares within half a point.
-CLOSELY = {"british": 40_000, "british-easy": 20_000, "forced": 40_000}
+CLOSELY = {"british": 100_000, "british-easy": 40_000, "forced": 50_000}
 CHANGES = (
     "partial_runs=no",
     "heel_to_column=no",
