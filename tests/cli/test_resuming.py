@@ -87,7 +87,6 @@ def test_a_killed_run_leaves_no_worker_and_goes_on(demon, unbroken, ending, to_g
         [sys.executable, "-m", "demon_widget", *SIMULATE, "-j2"],
         stderr=subprocess.DEVNULL,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         wait_until(lambda: any(file.read_bytes().count(b"\n") > 1 for file in journals()))
         children = psutil.Process(process.pid).children()

@@ -58,7 +58,7 @@ def test_after_an_interrupt_it_goes_on_from_where_it_stopped(tmp_path, ending):
     log.touch()
     command = [sys.executable, "-m", "demon_widget", "mark", "class", "--lesson=2", "-j1", "-o=out"]
     options = {"cwd": tmp_path, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, preexec_fn=hear_interrupts, **options) as process:
+    with subprocess.Popen(command, **options) as process:
         while "bob" not in log.read_text() and process.poll() is None:
             time.sleep(0.05)
         waiting = psutil.Process(int(log.read_text().split()[-1]))
@@ -74,10 +74,6 @@ def test_after_an_interrupt_it_goes_on_from_where_it_stopped(tmp_path, ending):
     subprocess.run(command, check=True, **options)
     assert log.read_text().split()[::2] == ["ann", "bob", "bob"]
     assert [row["Lesson 2"] for row in records_of(tmp_path / "out" / "gradebook.csv")] == ["8", "8"]
-
-
-def hear_interrupts():
-    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def is_running(process):
