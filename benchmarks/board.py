@@ -14,7 +14,7 @@ from statistics import median, quantiles
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from demon_widget.widget.base import STATIC
+from demon_widget.widget.jupyter.one_way import STATIC
 from tests.browser.jupyter import Server, chromium
 
 EMPTY_WIDGET = '''

@@ -18,10 +18,10 @@ from tempfile import TemporaryDirectory
 
 import demon_widget as demon
 from demon_widget import course
+from demon_widget.classroom.lessons.editions import notebook_text
 from demon_widget.course.builtin import COURSE
-from demon_widget.course.notebooks import notebook_text
-from demon_widget.course.personal import plain_game
-from demon_widget.course.proofs import MIMETYPE
+from demon_widget.course.own_deal import plain_game
+from demon_widget.course.recorded_games import MIMETYPE
 
 CLASS_SIZE = 120
 DEALS = 200

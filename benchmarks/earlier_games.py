@@ -15,7 +15,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 import demon_widget as demon
-from demon_widget.widget.persistence import Autosave
+from demon_widget.widget.saves.autosave import Autosave
 from tests.widget.page import Page
 
 

@@ -21,7 +21,7 @@ WAIT_SECONDS = 20
 BOARD = "import demon_widget as demon\nboard = demon.DemonWidget(27)\nboard"
 NOTE_WHEN_READY = """
 import threading, time
-from demon_widget.widget.preparation import SOLVER_PREPARATION as preparation
+from demon_widget.widget.help.solver_loading import SOLVER_PREPARATION as preparation
 ready = []
 threading.Thread(target=lambda: preparation.done.wait() and ready.append(time.time())).start()
 """

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from tests.browser.jupyter import Server, chromium
-from tests.course.teacher.one_deal import form, played
+from tests.classroom.one_deal import form, played
 
 GAMES, RUNS, TARGET = 300, 5, 5
 

@@ -45,7 +45,7 @@ import asyncio, time
 stalls = []
 def tick(last):
     stalls.append(time.perf_counter() - last)
-    if board._state.help.search or len(stalls) < 2:
+    if board._help.search or len(stalls) < 2:
         asyncio.get_running_loop().call_later(0, tick, time.perf_counter())
 """
 

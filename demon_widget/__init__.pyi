@@ -24,6 +24,6 @@ from .solver import Review as Review
 from .solver import review as review
 from .solver import solve as solve
 from .solver import winnable_deal as winnable_deal
-from .widget import DemonWidget as DemonWidget
+from .widget.jupyter.board import DemonWidget as DemonWidget
 
 __version__: str

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from demon_widget.classroom.lessons.editions import notebook_text
 from demon_widget.course.builtin import COURSE
-from demon_widget.course.notebooks import notebook_text
-from demon_widget.model.files import write_atomically
+from demon_widget.files import write_atomically
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "demon_widget/widget/protocol.py"
 TARGET = ROOT / "js/src/transport/protocol.ts"
-POOL_SOURCE = ROOT / "demon_widget/course/teacher/pooling/protocol.py"
+POOL_SOURCE = ROOT / "demon_widget/classroom/pool/protocol.py"
 POOL_TARGET = ROOT / "js/src/pool/protocol.ts"
 BANNER = "// @generated from {}/protocol.py by scripts/make_protocol.py. Do not edit.\n"
 SCALARS = {"str": "string", "int": "number", "float": "number", "bool": "boolean"}

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from demon_widget.course.searching import run_search, shortest_line
+from demon_widget.course.search_harness import run_search, shortest_line
 from demon_widget.model import SUITS, Position, Rules
 from demon_widget.model.cards import FULL_FOUNDATIONS
 

@@ -10,8 +10,9 @@ from threading import Event
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..execution.workers import run_jobs, say
+from ..files import FilePath
 from ..model import Game, Move, View, game_of
-from ..model.files import FilePath
+from ..wording import counted
 from .past_games import read_games
 from .tables import table_of
 
@@ -31,7 +32,7 @@ class _Note(NamedTuple):
     outlook: float
 
 
-class Row(NamedTuple):
+class JudgedMove(NamedTuple):
     move_number: int
     move: str
     best: str | None
@@ -43,11 +44,11 @@ class Row(NamedTuple):
 class Annotation(NamedTuple):
     """What `annotate` finds, for the board, which in a browser may have no pandas."""
 
-    rows: list[Row]
+    rows: list[JudgedMove]
     attrs: dict[str, Any]
 
     def table(self) -> DataFrame:
-        table = table_of(self.rows, Row._fields)
+        table = table_of(self.rows, JudgedMove._fields)
         table.attrs = dict(self.attrs.items())
         return table
 
@@ -84,7 +85,7 @@ def judge_moves(game: Game, progress: Progress, stop: Event | None) -> Annotatio
         first, jobs = game.start.view, _turns(game)
     notes = _run(jobs, progress, stop)
     rows = [
-        Row(number, str(note.move), str(note.best) if note.best else None, *note[2:5])
+        JudgedMove(number, str(note.move), str(note.best) if note.best else None, *note[2:5])
         for number, note in enumerate(notes, start=1)
     ]
     attrs = {
@@ -189,7 +190,7 @@ def _summary(first: View, notes: list[_Note], moves: int) -> str:
 
     def amount(size: float) -> str:
         points = round(100 * abs(size))
-        return f"{abs(size):.1f} cards" if in_cards else f"{points} point{'s' * (points != 1)}"
+        return f"{abs(size):.1f} cards" if in_cards else counted(points, "point")
 
     if in_cards:
         opening = f"At the start, you could expect {outlook(first):.1f} cards."

@@ -11,8 +11,8 @@ from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..execution.workers import say
+from ..files import FilePath, read_bytes
 from ..model import Game, Position, Rules, SavedGameError
-from ..model.files import FilePath, read_bytes
 from .estimates import rate
 from .tables import table_of
 
@@ -32,7 +32,7 @@ class Played(NamedTuple):
     status: str
 
 
-class Attempt(NamedTuple):
+class PastGame(NamedTuple):
     """All that a record needs of a game."""
 
     start: Position
@@ -107,7 +107,7 @@ def read_record(given: GamesGiven) -> tuple[dict[str, list[Played]], dict[Path, 
     return best_results(map(attempt_of, games)), skipped
 
 
-def attempt_of(game: Game) -> Attempt | None:
+def attempt_of(game: Game) -> PastGame | None:
     """None if no move was made. Rewinding a won game to look through it does not lose it."""
     if not game.moves and not game.undone:
         return None
@@ -115,10 +115,10 @@ def attempt_of(game: Game) -> Attempt | None:
     result = max(
         Played(at.score, not (at.won and game.solutions_used), at.status) for at in reached
     )
-    return Attempt(game.start, datetime.fromisoformat(game.started), result)
+    return PastGame(game.start, datetime.fromisoformat(game.started), result)
 
 
-def best_results(attempts: Iterable[Attempt | None]) -> dict[str, list[Played]]:
+def best_results(attempts: Iterable[PastGame | None]) -> dict[str, list[Played]]:
     """For each set of rules, the deals in the order that they were first played."""
     best: dict[Position, Played] = {}
     for first, _, result in sorted(filter(None, attempts), key=lambda attempt: attempt.started):
@@ -136,7 +136,9 @@ def solver_wins(played: list[Played]) -> int:
 def streaks(played: list[Played]) -> tuple[int, int]:
     """The current run of wins, and the longest. The latest game, if unfinished, breaks neither."""
     settled = played[:-1] if played[-1].status == "playing" else played
-    runs = [won * len(list(run)) for won, run in groupby(game.score == 52 for game in settled)]
+    runs = [
+        len(list(run)) if won else 0 for won, run in groupby(game.score == 52 for game in settled)
+    ]
     return (runs[-1], max(runs)) if runs else (0, 0)
 
 

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..execution.capture import plain_exit
-from ..execution.deals import Deal, RulesGiven, label, opening, read_deals, read_rules
+from ..execution.given_deals import Deal, RulesGiven, label, opening, read_deals, read_rules
+from ..execution.given_strategies import StrategiesGiven, is_built_in, read_strategies
 from ..execution.journal import Journal
 from ..execution.referee import Outcome, Strategy, play_episode
 from ..execution.seeds import episode_seeds
-from ..execution.strategies import StrategiesGiven, is_built_in, read_strategies
 from ..execution.workers import run_jobs, say, uses_workers
 from ..model import Game, Position, Rules
 from .tables import table_of
@@ -85,28 +85,28 @@ def run_simulation(
     """`simulate`, which the command line gives a journal."""
     entrants = read_strategies(strategies)
     listed = read_deals(deals)
-    trials = [
-        _Trial(name, strategy, rule_set, max_move_seconds)
+    all_series = [
+        _Series(name, strategy, rule_set, max_move_seconds)
         for rule_set in read_rules(rules, listed)
         for name, strategy in entrants.items()
     ]
 
     def keep(result: tuple[int, int, Outcome]) -> None:
         number, place, outcome = result
-        trials[number].keep(place, Outcome(*outcome))
+        all_series[number].keep(place, Outcome(*outcome))
 
     with plain_exit():
         complete = run_jobs(
             _play,
-            _jobs(trials, listed, seed),
+            _jobs(all_series, listed, seed),
             keep,
-            total=len(trials) * len(listed),
+            total=len(all_series) * len(listed),
             unit="game",
             n_jobs=n_jobs if uses_workers(n_jobs) and _can_travel(entrants) else 1,
             progress=progress,
             journal=journal,
         )
-    table = table_of((row for trial in trials for row in trial.rows(listed)), COLUMNS)
+    table = table_of((row for series in all_series for row in series.rows(listed)), COLUMNS)
     table.attrs["interrupted"] = not complete
     if progress:
         _point_out_faults(table)
@@ -142,7 +142,7 @@ def replay(row: Any) -> Game:
     return game
 
 
-class _Trial:
+class _Series:
     """One strategy's games under one set of rules.
 
     An endless loop would cost the whole time limit on every deal, so a strategy is withdrawn after
@@ -175,12 +175,12 @@ class _Trial:
             yield self.name, rules, label(deal), *outcome[:-1]
 
 
-def _jobs(trials: list[_Trial], deals: Sequence[Deal], seed: int) -> Iterator[tuple[Any, ...]]:
+def _jobs(all_series: list[_Series], deals: Sequence[Deal], seed: int) -> Iterator[tuple[Any, ...]]:
     """Deal by deal, so that an interrupt leaves every strategy with the same deals."""
     for place, (deal, game_seed) in enumerate(zip(deals, episode_seeds(seed, deals), strict=True)):
-        for number, trial in enumerate(trials):
-            strategy = trial.strategy if place <= trial.last_place else None
-            yield number, place, strategy, deal, trial.rules, game_seed, trial.move_seconds
+        for number, series in enumerate(all_series):
+            strategy = series.strategy if place <= series.last_place else None
+            yield number, place, strategy, deal, series.rules, game_seed, series.move_seconds
 
 
 def _play(

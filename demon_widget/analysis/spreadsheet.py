@@ -8,7 +8,7 @@ from numbers import Number
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
-from ..model.files import write_atomically
+from ..files import write_atomically
 
 if TYPE_CHECKING:
     from pandas import DataFrame

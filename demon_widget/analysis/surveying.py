@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from math import inf, nan
 from typing import TYPE_CHECKING, Any
 
-from ..execution.deals import Deal, RulesGiven, label, opening, read_deals, read_rules
+from ..execution.given_deals import Deal, RulesGiven, label, opening, read_deals, read_rules
 from ..execution.journal import Journal
 from ..execution.workers import run_jobs
 from ..model import Rules

@@ -7,8 +7,9 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from . import authoring, deals, hosts, tables, teaching
-from .options import INTERRUPTED, Parser, UsageError, printable
+from ..wording import printable
+from . import authoring, hosts, many_deals, one_deal, teaching
+from .options import INTERRUPTED, Parser, UsageError
 
 _JUPYTER_SETTING = re.compile(r"--(\w+\.\w+=|(allow-root|debug)$)")
 
@@ -46,8 +47,8 @@ def build_parser() -> Parser:
     parser.add_argument("--version", action="version", version=f"demon {version('demon-widget')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
     hosts.add_lab(commands)
-    deals.add_commands(commands)
-    tables.add_commands(commands)
+    one_deal.add_commands(commands)
+    many_deals.add_commands(commands)
     teaching.add_commands(commands)
     authoring.add_commands(commands)
     hosts.add_publishing(commands)

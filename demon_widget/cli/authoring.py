@@ -5,8 +5,9 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
+from ..wording import printable
 from .endings import ending_as_interrupt
-from .options import add_command, path, printable
+from .options import add_command, path
 
 if TYPE_CHECKING:
     from .options import Commands
@@ -25,9 +26,9 @@ def add_commands(commands: Commands) -> None:
 
 def new_lesson(options: Namespace) -> None:
     """Write a small working lesson, to edit into your own."""
-    from ..course.teacher import vetting
+    from ..classroom.check_lesson import verify
 
-    text, checks, kept = vetting.new_lesson(options.folder)
+    text, checks, kept = verify.new_lesson(options.folder)
     print(f"Wrote {text}, the lesson with its solutions;")
     print(f"      {checks}, the checks that students run;")
     print(f"      {kept}, the cases that are kept for marking.")
@@ -41,11 +42,11 @@ def check_lesson(options: Namespace) -> int:
     Its solutions must pass, its blanks must fail, its puzzles must be possible, and the students'
     copy must hold no solution and no kept case.
     """
-    from ..course.notebooks import notebook_text
-    from ..course.own_lessons import LessonError, find_lesson, lesson_folder
-    from ..course.teacher.names import counted
-    from ..course.teacher.vetting import vet
-    from ..model.files import write_atomically
+    from ..classroom.check_lesson.verify import vet
+    from ..classroom.lessons.editions import notebook_text
+    from ..classroom.lessons.folder import LessonError, find_lesson, lesson_folder
+    from ..files import write_atomically
+    from ..wording import counted
 
     try:
         lesson = find_lesson(options.folder)

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from ..hosting.lab import open_in_lab
 from ..hosting.links import Repository, links_page, site_links_page, site_root
 from ..hosting.notebooks import copy_notebooks, shipped_notebooks
-from ..model.formats.link import Link, read_value
+from ..widget.link import Link, read_value
 from .options import (
     LESSON_HELP,
     RULES_HELP,
@@ -83,7 +83,7 @@ def lab(options: Namespace) -> None:
     if options.lesson is None:
         copied, names = copy_notebooks(folder), [path.name for path in shipped_notebooks()]
     else:
-        from ..course.notebooks import students_copies, write_new
+        from ..classroom.lessons.editions import students_copies, write_new
 
         texts = students_copies([options.lesson])
         copied, names = write_new(folder, texts), list(texts)
@@ -142,7 +142,7 @@ def links(options: Namespace) -> None:
 
 def lite(options: Namespace) -> None:
     """Build a JupyterLite site, which runs the notebooks in the browser with no server."""
-    from ..course.notebooks import students_copies
+    from ..classroom.lessons.editions import students_copies
 
     own = students_copies(options.lesson or [])
     need_extra("lite", "jupyterlite_core", "jupyterlite_pyodide_kernel", "jupyter_server", "pip")

@@ -14,11 +14,11 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
-from ..execution.deals import MAX_DEALS
+from ..execution.given_deals import MAX_DEALS
+from ..files import replaceable
 from ..model import PRESETS, read_deal
-from ..model.errors import quoted
-from ..model.files import replaceable
 from ..model.normalize import normalize
+from ..wording import printable, quoted
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction["Parser"]
@@ -180,7 +180,7 @@ def need_extra(extra: str, *modules: str) -> None:
 
 def note(text: str) -> None:
     """Tell the user something, away from the data on standard output."""
-    print(text, file=sys.stderr)
+    print("\n".join(map(printable, text.splitlines())), file=sys.stderr)
 
 
 def lesson(text: str) -> int | Path:
@@ -191,9 +191,3 @@ def lesson(text: str) -> int | Path:
 
 def add_lesson_option(parser: Parser, about: str, **options: Any) -> None:
     parser.add_argument("--lesson", type=lesson, metavar="LESSON", help=about, **options)
-
-
-def printable(text: str) -> str:
-    """One line, with nothing in it that a terminal would obey."""
-    line = " ".join(text.split())
-    return "".join(letter if letter.isprintable() else "?" for letter in line)

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .. import analysis
-from ..execution.deals import read_rules
+from ..execution.given_deals import read_rules
 from ..execution.journal import Journal, Settings
-from .options import note, printable
+from .options import note
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -34,17 +34,17 @@ def write_table(
     journal = Journal(output.resolve(), settings)
     _say_what_is_kept(journal)
     if output.exists() and not journal.earlier and not options.quiet:
-        note(printable(f"{output} is there already, and this run will replace it."))
+        note(f"{output} is there already, and this run will replace it.")
     with journal.writing():
         table = run(journal)
     if table.empty and output.exists():
-        note(printable(f"No row was finished, so {output} is left as it was."))
+        note(f"No row was finished, so {output} is left as it was.")
     else:
         analysis.write_csv(table, output)
     if not table.attrs["interrupted"]:
         journal.discard()
     elif not journal.is_empty:
-        note(printable(f"Run the same command again to go on from {journal.path.name}."))
+        note(f"Run the same command again to go on from {journal.path.name}.")
     return table
 
 
@@ -77,10 +77,8 @@ def _describe(deals: Sequence[int]) -> str:
 def _say_what_is_kept(journal: Journal) -> None:
     for path, differences in journal.others():
         how = f" ({', '.join(differences)})" if differences else ""
-        note(
-            printable(f"{path.name} is from another unfinished run{how}: it is kept, but not used.")
-        )
+        note(f"{path.name} is from another unfinished run{how}: it is kept, but not used.")
     if journal.earlier:
-        note(printable(f"Going on from {journal.path.name}. Rows kept: {len(journal.earlier):,}."))
+        note(f"Going on from {journal.path.name}. Rows kept: {len(journal.earlier):,}.")
     if journal.damaged:
         note(f"Rows that were cut short or damaged, and are done again: {journal.damaged:,}.")

@@ -4,8 +4,8 @@ import os
 import re
 import sys
 
+from ..files import MAX_FILE_BYTES, decode, read_text
 from ..model import Game, NotationError, Position, Rules, read_deal
-from ..model.files import MAX_FILE_BYTES, decoded, read_text
 from ..model.formats.solvitaire_piles import is_solvitaire
 from .options import path
 
@@ -16,7 +16,7 @@ def read_game(source: str, rules: str | None) -> Game:
     A saved game or a position has rules of its own, which `rules` may not contradict.
     """
     if source == "-":
-        return _from_text(decoded(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "The input"), rules)
+        return _from_text(decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "The input"), rules)
     if not _names_a_file(source):
         return _from_text(source, rules)
     file = path(source)

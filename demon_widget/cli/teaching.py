@@ -27,7 +27,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from ..course.teacher.class_table import ClassTable
+    from ..classroom.output.results import ClassTable
     from .options import Commands
 
 HAND_INS_HELP = "Moodle's or Canvas's zip, or a folder with a folder or a file for each student"
@@ -112,8 +112,8 @@ def _add_outputs(parser: Parser) -> None:
 
 def lay_out(options: Namespace) -> None:
     """Lay out the lessons as an nbgrader course."""
+    from ..classroom.lessons.editions import chosen
     from ..course import lay_out_course
-    from ..course.notebooks import chosen
 
     _say_written(lay_out_course(options.folder, lesson=options.lesson), options.folder)
     name = shlex.quote(chosen(options.lesson)[0].name)
@@ -160,7 +160,7 @@ def mark(options: Namespace) -> None:
 def deal_for(options: Namespace) -> None:
     """Give each student a winnable deal of their own, as CSV."""
     from .. import analysis
-    from ..course.teacher.own_deals import own_deals
+    from ..classroom.deal_list import own_deals
 
     names = [name for name in options.students if name.strip()]
     if not names and not options.names:

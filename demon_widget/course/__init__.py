@@ -1,31 +1,43 @@
 """The course: checks and puzzles for students; marking, reports and tournaments for teachers."""
 
-from ._puzzles import Puzzle, puzzle, puzzles
-from .checking import check, puzzle_board, ready, summary, use_lesson
-from .notebooks import write_solutions
-from .personal import deal_for
-from .searching import run_search
-from .teacher._tournament import tournament
-from .teacher.marking._mark import mark
-from .teacher.nbgrader_course import lay_out_course
-from .teacher.pooling._pool import pool
-from .teacher.report import class_report
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .endgames import Puzzle, puzzle, puzzles
+from .feedback import check, puzzle_board, ready, summary, use_lesson
+from .own_deal import deal_for
+from .search_harness import run_search
+
+if TYPE_CHECKING:
+    from ..classroom.games_report import class_report
+    from ..classroom.lessons.editions import write_solutions
+    from ..classroom.lessons.nbgrader_course import lay_out_course
+    from ..classroom.marking.mark_class import mark
+    from ..classroom.pool.projector import pool
+    from ..classroom.tournament.play_class import tournament
+
+# Where in `classroom` each of a teacher's functions is. A student's notebook loads none of them.
+_FOR_TEACHERS = {
+    "class_report": "games_report",
+    "lay_out_course": "lessons.nbgrader_course",
+    "mark": "marking.mark_class",
+    "pool": "pool.projector",
+    "tournament": "tournament.play_class",
+    "write_solutions": "lessons.editions",
+}
 
 __all__ = [
-    "Puzzle",
-    "check",
-    "class_report",
-    "deal_for",
-    "lay_out_course",
-    "mark",
-    "pool",
-    "puzzle",
-    "puzzle_board",
-    "puzzles",
-    "ready",
-    "run_search",
-    "summary",
-    "tournament",
-    "use_lesson",
+    "Puzzle", "check", "class_report", "deal_for", "lay_out_course", "mark", "pool", "puzzle",
+    "puzzle_board", "puzzles", "ready", "run_search", "summary", "tournament", "use_lesson",
     "write_solutions",
-]
+]  # fmt: skip
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _FOR_TEACHERS:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"..classroom.{_FOR_TEACHERS[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

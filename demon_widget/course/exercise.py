@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-import builtins
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from ..execution.capture import Printed, notebook_shell, plain_exit
 from ..execution.tracebacks import describe_error
 from ..model import Card, Game, Position, Table
-
-if TYPE_CHECKING:
-    from .lesson import Lesson
 
 Check = Callable[[Any], None]
 GameTest = Callable[[Game], bool]
@@ -44,7 +38,8 @@ class Exercise:
     title: str = ""
     withheld: int = 0
     """In a student's copy, the points of the parts that are kept for marking."""
-    lesson: Lesson = field(init=False, repr=False, compare=False)
+    blank: str = ""
+    """Its answer cell, as the student first sees it."""
 
     @property
     def points(self) -> int:
@@ -90,20 +85,3 @@ def _advice_on(error: BaseException) -> str:
         case AttributeError(obj=tuple(), name="rank" | "suit" | "red"):
             return "That is a whole pile, not one card. Square brackets pick a card out."
     return ""
-
-
-@contextmanager
-def captured() -> Iterator[Printed]:
-    """Catch all that an answer prints or displays, and keep it from asking or from exiting."""
-    printed = Printed()
-    with ExitStack() as stack, redirect_stdout(printed), redirect_stderr(printed), plain_exit():
-        stack.callback(setattr, builtins, "input", builtins.input)
-        builtins.input = _refuse_input
-        if shell := notebook_shell():
-            stack.callback(setattr, shell.display_pub, "publish", shell.display_pub.publish)
-            shell.display_pub.publish = printed.publish
-        yield printed
-
-
-def _refuse_input(_prompt: object = "") -> NoReturn:
-    raise EOFError("an answer cannot call input(): the check gives it all that it needs")

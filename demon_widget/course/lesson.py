@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..model.errors import quoted
+from ..wording import quoted
 from .authoring import Exercises
 from .exercise import Exercise
+from .lesson_text import code_blocks
+
+TEXT, CHECKS, KEPT = "lesson.md", "checks.py", "kept.py"
 
 
-class Source(NamedTuple):
+class LessonFiles(NamedTuple):
     """A teacher's lesson, as the name of its folder and the contents of its three files."""
 
     name: str
@@ -26,17 +29,17 @@ class Lesson:
         name: str,
         text: str,
         exercises: Exercises,
-        source: Source | None = None,
+        source: LessonFiles | None = None,
         withheld: Mapping[str, int] | None = None,
     ) -> None:
         self.name, self.text, self.source = name, text, source
         self.number = None if source else int(name.partition("-")[0])
         self.label = name if source else str(self.number)
-        self.exercises: dict[str, Exercise] = {}
-        for each in exercises._by_name.values():
-            own = replace(each, withheld=(withheld or {}).get(each.name, 0))
-            vars(own)["lesson"] = self
-            self.exercises[each.name] = own
+        blanks = {b.tag[1]: b.blank for b in code_blocks(text) if b.tag and b.tag[0] == "answer"}
+        self.exercises: dict[str, Exercise] = {
+            name: replace(each, blank=blanks.get(name, ""), withheld=(withheld or {}).get(name, 0))
+            for name, each in exercises._by_name.items()
+        }
 
     @property
     def points(self) -> int:

@@ -23,7 +23,7 @@ class Prose(NamedTuple):
     line: int
 
 
-class Code(NamedTuple):
+class CodeBlock(NamedTuple):
     """`info` is all that follows ```python, and `line` is that of this opening fence."""
 
     text: str
@@ -55,17 +55,17 @@ def tidy(text: str) -> str:
     return re.sub(marker, lambda found: f"{found[1]}### {found[2].upper()} SOLUTION", text)
 
 
-def blocks(text: str) -> Iterator[Prose | Code]:
+def blocks(text: str) -> Iterator[Prose | CodeBlock]:
     done = 0
     for found in CODE_BLOCK.finditer(text):
         yield Prose(text[done : found.start()], line_at(text, done))
-        yield Code(found[2], line_at(text, found.start()), found[1])
+        yield CodeBlock(found[2], line_at(text, found.start()), found[1])
         done = found.end()
     yield Prose(text[done:], line_at(text, done))
 
 
-def code_blocks(text: str) -> list[Code]:
-    return [block for block in blocks(text) if isinstance(block, Code)]
+def code_blocks(text: str) -> list[CodeBlock]:
+    return [block for block in blocks(text) if isinstance(block, CodeBlock)]
 
 
 def line_at(text: str, index: int) -> int:

@@ -1,4 +1,4 @@
-"""Capture: keeping a strategy's printing, asking, exiting and `random` from spoiling a run."""
+"""Capture: keeping a user's printing, asking, exiting and `random` from spoiling a run."""
 
 import builtins
 import io
@@ -15,7 +15,6 @@ MAX_PRINTED = 2000
 
 # Streams and random generators belong to the whole process, and a Dask worker has many threads.
 _one_game_at_a_time = threading.RLock()
-_DASKS_RANDOM = random.Random()
 
 
 class Printed(io.TextIOBase):
@@ -60,25 +59,34 @@ class _PrintedErrors(io.TextIOBase):
 
 
 @contextmanager
-def isolated(seed: int) -> Iterator[Printed]:
-    """Seed the global random generators and catch the output; afterwards, put all back."""
-    if sizing := sys.modules.get("dask.sizeof"):
-        # A Dask worker samples results on its other threads, which would use up a game's numbers.
-        vars(sizing)["random"] = _DASKS_RANDOM
+def captured(why_no_input: str) -> Iterator[Printed]:
+    """Catch all that some code prints or displays, and keep it from asking for input."""
+
+    def refuse_input(_prompt: object = "") -> NoReturn:
+        raise EOFError(why_no_input)
+
     printed = Printed()
+    with ExitStack() as undo:
+        _swap(undo, sys, stdout=printed, stderr=_PrintedErrors(printed), stdin=io.StringIO())
+        _swap(undo, builtins, input=refuse_input)
+        if shell := notebook_shell():
+            for name, own in (("publish", printed.publish), ("clear_output", _do_nothing)):
+                usual = getattr(shell.display_pub, name)
+                _swap(undo, shell.display_pub, **{name: printed.diverting(usual, own)})
+        yield printed
+
+
+@contextmanager
+def isolated(seed: int) -> Iterator[Printed]:
+    """For a strategy's game: seed the global random generators too, and afterwards restore them."""
     with _one_game_at_a_time, ExitStack() as undo:
         undo.callback(random.setstate, random.getstate())
         random.seed(seed)
         if numpy := _numpy():
             undo.callback(numpy.random.set_state, numpy.random.get_state())
             numpy.random.seed(seed % 2**32)
-        _swap(undo, sys, stdout=printed, stderr=_PrintedErrors(printed), stdin=io.StringIO())
-        _swap(undo, builtins, input=_refuse_input)
-        if shell := notebook_shell():
-            for name, own in (("publish", printed.publish), ("clear_output", _do_nothing)):
-                usual = getattr(shell.display_pub, name)
-                _swap(undo, shell.display_pub, **{name: printed.diverting(usual, own)})
-        yield printed
+        with captured("a strategy cannot call input(): it must choose its move by itself") as said:
+            yield said
 
 
 @contextmanager
@@ -111,10 +119,6 @@ def _swap(undo: ExitStack, owner: object, **stand_ins: object) -> None:
     for name, stand_in in stand_ins.items():
         undo.callback(setattr, owner, name, getattr(owner, name))
         setattr(owner, name, stand_in)
-
-
-def _refuse_input(_prompt: object = "") -> NoReturn:
-    raise EOFError("a strategy cannot call input(): it must choose its move by itself")
 
 
 def _do_nothing(*_: Any, **__: Any) -> None:

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ..model.files import write_atomically
+from ..files import write_atomically
 
 Settings = dict[str, str]
 

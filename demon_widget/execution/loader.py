@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..model.files import read_text
+from ..files import read_text
 
 MODULE = "entry"
 

@@ -6,9 +6,10 @@ numba's compiler holds the GIL, so in a thread it would slow the board's clicks.
 import os
 import subprocess
 import sys
-import threading
 from contextlib import suppress
 from pathlib import Path
+
+from .orphans import end_with_parent
 
 # Enough to give way to a click, but not so much that a busy machine leaves it no time.
 NICENESS = 5
@@ -35,14 +36,6 @@ def start_compiler() -> subprocess.Popen[bytes]:
     )
 
 
-def _end_with(parent: int) -> None:
-    import psutil
-
-    with suppress(psutil.NoSuchProcess):
-        psutil.Process(parent).wait()
-    os._exit(1)
-
-
 def _give_way() -> None:
     if sys.platform != "win32":
         os.nice(NICENESS)
@@ -54,7 +47,7 @@ def _give_way() -> None:
 
 def _compile(parent: int) -> None:
     _give_way()
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+    end_with_parent(parent)
 
     from ..solver import warm_up
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from ..model import Card, IllegalMoveError, Move, NotationError, Position, View
 from ..model.episode import STALL_MOVES, Episode
-from ..model.normalize import storable
+from ..wording import storable
 from .capture import isolated
 from .time_limit import MAX_MEGABYTES, TimeLimit, TimeUp
 from .tracebacks import last_line, own_frames

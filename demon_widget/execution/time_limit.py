@@ -153,10 +153,14 @@ def _frame_of(thread: threading.Thread) -> FrameType | None:
 def _is_loading(frame: FrameType | None) -> bool:
     """Importing a library and compiling the solver are not the strategy's thinking time."""
     return any(
-        caller.f_code.co_name == "_find_and_load"
-        or caller.f_globals.get("__name__") == "numba.core.dispatcher"
+        _is_an_import(caller) or str(caller.f_globals.get("__name__")).startswith("numba.")
         for caller in _callers(frame)
     )
+
+
+def _is_an_import(frame: FrameType) -> bool:
+    """Whether it runs a module's own lines, where a notebook's or a script's have no spec."""
+    return frame.f_code.co_name == "<module>" and frame.f_globals.get("__spec__") is not None
 
 
 def _callers(frame: FrameType | None) -> Iterator[FrameType]:

@@ -2,13 +2,9 @@
 
 import os
 import sys
-import threading
-import time
 import warnings
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor
-from contextlib import suppress
-from copy import copy
 from functools import partial
 from importlib.util import find_spec
 from numbers import Integral
@@ -17,10 +13,9 @@ from typing import Any, TextIO, TypeVar
 from .capture import notebook_shell
 from .cluster import on_cluster
 from .journal import Journal
+from .orphans import end_with_parent
 
 Result = TypeVar("Result")
-
-GLANCE_SECONDS = 0.2
 
 
 def uses_workers(n_jobs: int | None) -> bool:
@@ -105,30 +100,13 @@ def _in_workers(
 
     backend, _ = get_active_backend()
     if type(backend).__name__ == "DaskDistributedBackend":
-        yield from on_cluster(backend, work, jobs)
+        yield from on_cluster(backend.client, work, jobs)
         return
-    if isinstance(backend, LokyBackend):
-        # Before joblib 1.5, Parallel cannot pass an initializer on to its backend.
-        backend = copy(backend)
-        backend.configure = partial(
-            backend.configure, initializer=_end_with_parent, initargs=(os.getpid(),)
-        )
-    parallel = Parallel(n_jobs=n_jobs, backend=backend, return_as="generator_unordered")
+    # Left to themselves, the workers of a parent that is killed would idle for five minutes.
+    watch = {"initializer": end_with_parent, "initargs": (os.getpid(),)}
+    options = watch if isinstance(backend, LokyBackend) else {}
+    parallel = Parallel(n_jobs=n_jobs, return_as="generator_unordered", **options)
     yield from parallel(delayed(work)(*job) for job in jobs)
-
-
-def _end_with_parent(pid: int) -> None:
-    """A parent that is killed cannot stop its workers, and they would idle for five minutes."""
-    import psutil
-
-    def watch() -> None:
-        with suppress(psutil.NoSuchProcess):
-            parent = psutil.Process(pid)
-            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(GLANCE_SECONDS)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
 
 
 def say(note: str) -> None:

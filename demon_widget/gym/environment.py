@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from ..model import Game, Move, Position, Rules, read_deal, start
 from ..model.episode import STALL_MOVES, tally
-from ..model.errors import quoted
-from ..players._plays import distinct_approaches, follow
-from ..players.approaches import Approach
+from ..players.macro_actions import distinct_routes, follow
+from ..players.routes import Route
+from ..wording import quoted
 from .encoding import ACTIONS, OBSERVATION_SIZE, action_of, observe
 
 Observation = NDArray[np.float32]
@@ -62,7 +62,7 @@ class DemonEnv(gymnasium.Env[Observation, np.int64]):
         self.observation_space = spaces.Box(0, 1, (OBSERVATION_SIZE,), np.float32)
         self.action_space = spaces.Discrete(ACTIONS)
         self._current: Position | None = None
-        self._choices: dict[int, Approach] = {}
+        self._choices: dict[int, Route] = {}
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
@@ -140,10 +140,10 @@ class DemonEnv(gymnasium.Env[Observation, np.int64]):
     def _go_to(self, position: Position) -> None:
         self._current, view = position, position.view
         if self._actions == "plays":
-            choices = distinct_approaches(view)
+            choices = distinct_routes(view)
         else:
             moves = view.legal_moves() if view.status == "playing" else []
-            choices = [Approach((), (), move, view.columns, len(view.waste)) for move in moves]
+            choices = [Route((), (), move, view.columns, len(view.waste)) for move in moves]
         self._choices = {action_of(each.move, each.columns, view.base): each for each in choices}
         if self.render_mode == "human":
             self.render()

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 from urllib.parse import quote, unquote, urlsplit
 
-from ..model.errors import quoted
-from ..model.formats.link import Link
+from ..widget.link import Link
+from ..wording import quoted
 from .notebooks import DEMO, shipped_notebooks
 
 BINDER = "https://mybinder.org"

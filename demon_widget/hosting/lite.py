@@ -22,8 +22,8 @@ from jupyterlite_pyodide_kernel.constants import (
 from packaging.utils import canonicalize_name
 
 from . import wheels
+from .lite_page import write_play_page
 from .notebooks import DEMO, NOTEBOOKS, PLAY, shipped_notebooks
-from .play_page import write_play_page
 
 # Only these: an extension that expects a server, such as nbgrader's, would break the site.
 _EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget")

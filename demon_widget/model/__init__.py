@@ -9,8 +9,6 @@ from .position import Position, Stage, Table, View, start
 from .reachability import Status
 from .rules import PRESET_SUMMARIES, PRESETS, Rules
 
-Step = Stage  # Its released name.
-
 __all__ = [
     "DRAW",
     "PACK",
@@ -29,7 +27,6 @@ __all__ = [
     "Source",
     "Stage",
     "Status",
-    "Step",
     "Table",
     "View",
     "game_of",

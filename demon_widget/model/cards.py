@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from dataclasses import FrozenInstanceError
 from functools import total_ordering
 
-from .errors import NotationError, quoted
+from ..wording import quoted
+from .errors import NotationError
 from .normalize import normalize
 
 RANKS = "A23456789TJQK"

@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
+from ..wording import quoted
 from .cards import PACK, Pile, check_whole_pack, read_cards, write_cards
-from .errors import NotationError, quoted
+from .errors import NotationError
 from .formats.solvitaire_piles import SolvitaireDeal, is_solvitaire, read_piles
 from .normalize import normalize
 

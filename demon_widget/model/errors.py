@@ -1,7 +1,5 @@
 """The errors a player can cause. Each says why in a player's words."""
 
-import reprlib
-
 
 class NotationError(ValueError):
     """Text that cannot be read as a card, a move, a deal, a position or a set of rules."""
@@ -13,8 +11,3 @@ class IllegalMoveError(ValueError):
 
 class SavedGameError(ValueError):
     """A saved game that is damaged, foreign, too new or too large."""
-
-
-def quoted(value: object) -> str:
-    """Someone's input, cut short enough to stand in a one-line message."""
-    return reprlib.repr(value)

@@ -11,17 +11,18 @@ from numbers import Integral
 from pathlib import Path
 from typing import NamedTuple
 
+from ..files import FilePath, read_bytes, write_atomically
+from ..wording import quoted
 from .deals import read_deal
-from .errors import IllegalMoveError, SavedGameError, quoted
-from .files import FilePath, read_bytes, write_atomically
+from .errors import IllegalMoveError, SavedGameError
 from .formats.result_code import TAG_DIGITS, CodeReader, Header, only_code, write_code
 from .formats.saved_game import MAX_MOVES, Record, checked_player, read_record, write_record
-from .formats.solvitaire import deal_or_position
 from .formats.solvitaire_piles import SolvitaireDeal, is_solvitaire
 from .moves import Move
 from .position import Position, start
 from .reachability import Status
 from .rules import Rules
+from .solvitaire import deal_or_position
 
 # Short enough to read out to a class.
 _RANDOM_DEALS = 1_000_000

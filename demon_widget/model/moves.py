@@ -8,8 +8,9 @@ from functools import cache, total_ordering
 from itertools import product
 from typing import Literal
 
+from ..wording import quoted
 from .cards import CARD_PATTERN, PACK, Card, read_cards
-from .errors import NotationError, quoted
+from .errors import NotationError
 from .normalize import normalize
 
 Source = Literal["heel", "waste", "column", "foundation", "hand"]

@@ -2,7 +2,8 @@
 
 import unicodedata
 
-from .errors import NotationError, quoted
+from ..wording import quoted
+from .errors import NotationError
 
 MAX_TEXT = 10_000
 
@@ -20,8 +21,3 @@ def normalize(text: object, what: str) -> str:
     if len(text) > MAX_TEXT:
         raise NotationError(f"That is too long for {what}: the limit is {MAX_TEXT:,} characters")
     return unicodedata.normalize("NFKC", text).translate(_PLAIN).upper().strip()
-
-
-def storable(text: str) -> str:
-    """Text without half of a surrogate pair, which no page, table or file could hold."""
-    return text.encode(errors="replace").decode()

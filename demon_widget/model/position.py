@@ -14,9 +14,9 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from .cards import PACK, Card, Pile
 from .deals import dealt_cards
 from .errors import IllegalMoveError
-from .explain import describe_move, explain_refusal
 from .formats.position_text import read_position, read_view, write_position
 from .formats.svg import picture
+from .move_words import describe_move, explain_refusal
 from .movegen import find_legal_moves, moves_like
 from .moves import DRAW, Move, Source, card_move
 from .piles import FaceDown_co, Piles

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
-from .errors import NotationError, quoted
+from ..wording import quoted
+from .errors import NotationError
 from .normalize import normalize
 
 MAX_PASSES = 1000

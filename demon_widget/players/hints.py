@@ -1,12 +1,12 @@
 """Hints: the plan that `expert` follows (`plans`), where to look for its first move, and why."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ..model import Move, View
 from ..model.cards import SUIT_NAMES
-from .explain import explain
 from .plans import plan_from
 from .purpose import purpose
+from .reasons import explain
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Hint:
         reason: What that move does, in a sentence or two.
         pile: Where it starts: "heel", "hand", "waste", "column-1" or "foundation-H", say.
         nudge: A sentence that names that pile, and no card.
+        plan, purpose: The moves, and what they are for.
 
     Example:
         >>> from demon_widget import hint, start
@@ -33,8 +34,8 @@ class Hint:
     reason: str
     pile: str | None
     nudge: str
-    plan: tuple[Move, ...] = field(default=(), init=False)
-    purpose: str = field(default="", init=False)
+    plan: tuple[Move, ...]
+    purpose: str
 
     def __str__(self) -> str:
         return self.reason
@@ -52,15 +53,12 @@ def hint(view: View) -> Hint:
         'Look through the hand before you play, and watch for A♥ or A♠, which could go up.'
     """
     plan = plan_from(view)
-    if plan:
-        pile, name = _source(view, plan[0].move)
-        found, aim = Hint(plan[0].move, explain(plan), pile, f"Look at {name}."), purpose(plan)
-    else:
-        aim = "The game is won." if view.won else "No move can make progress: the game is stuck."
-        found = Hint(None, aim, None, aim)
-    # A hint is frozen, and these two are not among its released arguments.
-    vars(found).update(plan=tuple(each.move for each in plan), purpose=aim)
-    return found
+    if not plan:
+        over = "The game is won." if view.won else "No move can make progress: the game is stuck."
+        return Hint(None, over, None, over, (), over)
+    moves = tuple(each.move for each in plan)
+    pile, name = _source(view, moves[0])
+    return Hint(moves[0], explain(plan), pile, f"Look at {name}.", moves, purpose(plan))
 
 
 def _source(view: View, move: Move) -> tuple[str, str]:

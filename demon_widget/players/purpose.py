@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from ..model import DRAW, Card, View
 from ..model.movegen import waste_moves
 from ..model.position import hidden_cards
-from .approaches import makes_room_for_heel
+from ..wording import listed
 from .monte_carlo.determinize import unseen
 from .monte_carlo.policy import is_looking
 from .plans import Plan
+from .routes import makes_room_for_heel
 
 
 def purpose(plan: Plan) -> str:
@@ -58,5 +59,4 @@ def _watch_for(view: View) -> str:
 
 
 def _listed(cards: Iterable[Card | None], word: str) -> str:
-    *others, last = dict.fromkeys(card.symbol for card in cards if card)
-    return f"{', '.join(others)} {word} {last}" if others else last
+    return listed(dict.fromkeys(card.symbol for card in cards if card), None, word)

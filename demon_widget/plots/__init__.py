@@ -1,7 +1,7 @@
 """Plots of games, strategies and surveys. Each takes `ax=` and returns the Axes."""
 
 from .game_progress import progress
-from .past_games import history
+from .record import history
 from .strategies import convergence, scores, win_rates
 from .surveys import winnable
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from .names import lettering
+from .labels import lettering
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, less their yellow and black,
 # which would vanish on one theme or the other.

@@ -4,22 +4,19 @@
 `kernel` on a `backend`), shortened (`shorten`) and written out as moves (`decode`).
 """
 
-from ._review import Review, review
 from .api import Answer, decide, solve, warm_up
 from .driver import Verdict
 from .kernel.jit import COMPILED
-from .steps import LineStep, line_steps
+from .losing_move import Review, review
 from .winnable import DIFFICULTIES, winnable_deal
 
 __all__ = [
     "COMPILED",
     "DIFFICULTIES",
     "Answer",
-    "LineStep",
     "Review",
     "Verdict",
     "decide",
-    "line_steps",
     "review",
     "solve",
     "warm_up",

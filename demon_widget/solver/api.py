@@ -10,7 +10,7 @@ from threading import Event
 from typing import Any
 
 from ..model import PACK, Card, Game, Move, Position, View, game_of, start
-from ..model.errors import quoted
+from ..wording import quoted
 from .backend import BACKEND, BUDGETS
 from .decode import decode
 from .driver import Result, Verdict, search

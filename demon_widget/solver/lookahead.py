@@ -1,7 +1,7 @@
 """Lookahead for a player who cannot see under the heel: the ways of getting its top card off.
 
 They are found in the kernel's states, which is far quicker than in the model. Nothing here looks at
-the order of the cards under the top one, until `Prospect.probe` is given an order to try.
+the order of the cards under the top one, until `Lookahead.probe` is given an order to try.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,20 +22,22 @@ from .kernel.talon import in_reach, reach
 from .pausing import checkpoint
 
 
-class Prospect:
+class Lookahead:
     """Where a path leads from a position. Two are equal if they lead to the same place."""
 
-    def __init__(self, position: Position, path: Path = (), like: "Prospect | None" = None) -> None:
+    def __init__(
+        self, position: Position, path: Path = (), like: "Lookahead | None" = None
+    ) -> None:
         self.position, self.path = position, path
         self.problem: Problem
         self.root: State
         self.problem, self.root = (like.problem, like.root) if like else encode(position)
         self.plain: Problem = like.plain if like else uncompiled(self.problem)
 
-    def reveals(self, max_states: int, most: int) -> list["Prospect"]:
-        """The nearest prospects, from the position, in which the heel's top card has gone."""
+    def reveals(self, max_states: int, most: int) -> list["Lookahead"]:
+        """The nearest lookaheads, from the position, in which the heel's top card has gone."""
         paths = nearest_reveals(self.problem, self.root, max_states, most)
-        return [Prospect(self.position, path, self) for path in paths]
+        return [Lookahead(self.position, path, self) for path in paths]
 
     def probe(self, hidden: Pile, max_states: int) -> Result:
         """A quick search from the path's end, with these cards at the bottom of the heel."""
@@ -76,24 +78,24 @@ class Prospect:
         return state, last, row, position.heel[: state.heel], position.base, self.problem[1:]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Prospect) and self._key == other._key
+        return isinstance(other, Lookahead) and self._key == other._key
 
     def __hash__(self) -> int:
         return hash(self._key[0])
 
 
-def undominated(prospects: Sequence[Prospect]) -> Iterator[Prospect]:
+def undominated(lookaheads: Sequence[Lookahead]) -> Iterator[Lookahead]:
     """Those that are not just an earlier one with plays that could wait. Shortest go first."""
     offsets: dict[tuple[int, ...], int] = {}
-    for prospect in prospects:
-        if prospect.problem.forced:  # Putting a play off would change what is forced.
-            yield prospect
+    for lookahead in lookaheads:
+        if lookahead.problem.forced:  # Putting a play off would change what is forced.
+            yield lookahead
             continue
-        problem, end = prospect.plain, prospect.end
+        problem, end = lookahead.plain, lookahead.end
         known = offsets.get(_without_offset(end))
         if known is None or reach(problem, end) & ~known:
-            yield prospect
-        has_longer = len(prospect.path) < len(prospects[-1].path)
+            yield lookahead
+        has_longer = len(lookahead.path) < len(lookaheads[-1].path)
         for state in (end, *(_blind_successors(problem, end) if has_longer else ())):
             key = _without_offset(state)
             offsets[key] = offsets.get(key, 0) | reach(problem, state)

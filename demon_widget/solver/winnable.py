@@ -5,7 +5,7 @@ import threading
 from collections import deque
 
 from ..model import Rules, start
-from ..model.errors import quoted
+from ..wording import quoted
 from .api import decide
 from .backend import BUDGETS
 from .pausing import carried

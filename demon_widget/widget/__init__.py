@@ -1,5 +1,4 @@
-"""The board. Python owns the rules; the front end, built from js/, draws one snapshot."""
+"""The board. Python owns the rules; the front end, built from js/, draws one snapshot.
 
-from .board import DemonWidget
-
-__all__ = ["DemonWidget"]
+`session` is the way in. Only `jupyter` imports IPython or ipywidgets.
+"""

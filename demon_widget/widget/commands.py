@@ -17,13 +17,14 @@ from ..model import (
     SavedGameError,
     read_deal,
 )
-from . import assists
-from .fallback_image import draw
+from ..model.steps import single_steps
+from ..wording import sentence
+from .display.hand_map import ways_to_cards
+from .display.still import draw_still
 from .finish import finishing_line
-from .hand_map import ways_to_cards
-from .narration import sentence
-from .playback import single_steps
-from .protocol import Command, DealKind, Envelope, Outcome
+from .help import hints, reviews, solutions
+from .protocol import Command, DealKind, Envelope, Reply, ReplyBody
+from .session import Session
 from .sharing import exported, shared, typed_name
 from .state import BoardState
 
@@ -37,8 +38,16 @@ _TIMELESS = ("sync", "log", "picture", "list_games")
 _FORMS = [get_type_hints(form) for form in get_args(Command)]
 
 
-def obey(state: BoardState, message: dict[str, Any]) -> Outcome:
-    """Carry out a command, and return what to add to the reply."""
+def answer(session: Session, message: object) -> Reply:
+    """Carry out whatever the page has sent. It raises nothing."""
+    fields = message if isinstance(message, dict) else {}
+    outcome = _obey(session, fields)
+    name = fields.get("id") if isinstance(fields.get("id"), str) else None
+    return Reply(**outcome, id=name, serial=session.snapshot["serial"], clock=time.monotonic())
+
+
+def _obey(session: Session, message: dict[str, Any]) -> ReplyBody:
+    state = session.state
     before = state.game, state.game.revision
     try:
         command = {key: message[key] for key in message.keys() - Envelope.__annotations__}
@@ -47,7 +56,7 @@ def obey(state: BoardState, message: dict[str, Any]) -> Outcome:
         name = command.pop("do")
         if name not in _TIMELESS and (untimely := _untimely(state, message)):
             return untimely
-        result = HANDLERS[name](state, **command)
+        result = HANDLERS[name](session, **command)
     except Exception as error:
         # The same error after a change comes from a subscriber, and is no refusal.
         changed = before != (state.game, state.game.revision)
@@ -55,7 +64,7 @@ def obey(state: BoardState, message: dict[str, Any]) -> Outcome:
             return {"refusal": sentence(str(error))}
         state.report("An observer" if changed else "The board", error)
         return {}
-    return cast(Outcome, result) if isinstance(result, dict) else {}
+    return cast(ReplyBody, result) if isinstance(result, dict) else {}
 
 
 def _has_form(command: dict[str, Any], form: dict[str, Any]) -> bool:
@@ -65,7 +74,7 @@ def _has_form(command: dict[str, Any], form: dict[str, Any]) -> bool:
     )
 
 
-def _untimely(state: BoardState, message: dict[str, Any]) -> Outcome | None:
+def _untimely(state: BoardState, message: dict[str, Any]) -> ReplyBody | None:
     revision, expires = message.get("revision"), message.get("expires")
     if type(revision) is not int or not isinstance(expires, int | float):
         raise RefusalError("The board sent a message without its revision or its time")
@@ -77,55 +86,61 @@ def _untimely(state: BoardState, message: dict[str, Any]) -> Outcome | None:
     return None
 
 
-def _require(condition: object, refusal: str) -> bool:
+def _require(condition: object, refusal: str) -> None:
     if not condition:
         raise RefusalError(refusal)
-    return True
 
 
-def _go_to(state: BoardState, move_number: int) -> None:
-    game = state.undoable()
+def _go_to(session: Session, move_number: int) -> None:
+    game = session.state.undoable()
     _require(0 <= move_number <= len(game.moves + game.undone), "This game has no such move")
     game.go_to(move_number)
 
 
-def _play(state: BoardState, move: str) -> None:
-    with state.help.watching():
-        state.play(move)
+def _play(session: Session, move: str) -> None:
+    with hints.remarking(session.help):
+        session.state.play(move)
 
 
-def _draw_to(state: BoardState, card: str) -> None:
+def _draw_to(session: Session, card: str) -> None:
+    state = session.state
     _require(state.allow_map, "The map of the hand is turned off on this board")
     ways = {str(each): way for each, way in ways_to_cards(state.game.position.view).items()}
     _require(card in ways, "Drawing cannot bring that card to the top of the waste")
     if ways[card]:
-        with state.help.watching():
+        with hints.remarking(session.help):
             state.draw(ways[card])
 
 
-def _try_again(state: BoardState, move_number: int) -> None:
-    review = state.help.fair_review
+def _try_again(session: Session, move_number: int) -> None:
+    review = session.help.fair_review
     if not review or move_number not in review.faults:
         raise RefusalError("The review found no fault with that move")
-    state.help.try_again(review, move_number)
+    reviews.try_again(session.help, review, move_number)
 
 
-def _search_longer(state: BoardState) -> None:
-    if not state.help.longer:
+def _search_longer(session: Session) -> None:
+    if not session.help.longer:
         raise RefusalError("No longer search is on offer")
-    state.help.ask(state.help.longer)
+    session.help.ask(session.help.longer)
 
 
-def _finish(state: BoardState) -> None:
-    moves = finishing_line(state.game.position)
-    _require(moves, "The win is not certain yet")
-    state.show_line("Finishing", single_steps(state.game.position, moves))
+def _finish(session: Session) -> None:
+    position = session.state.game.position
+    _require(moves := finishing_line(position), "The win is not certain yet")
+    session.help.show_line("Finishing", single_steps(position, moves))
 
 
-def _deal(state: BoardState, rules: str, number: str, kind: DealKind) -> None:
+def _on_line(session: Session) -> BoardState:
+    _require(session.state.line, "No line is on show")
+    return session.state
+
+
+def _deal(session: Session, rules: str, number: str, kind: DealKind) -> None:
+    state = session.state
     chosen = Rules.of(rules) if rules else state.game.rules
     if kind != "any" and not number.strip():
-        state.help.ask(assists.winnable_deal(chosen, None if kind == "winnable" else kind))
+        session.help.ask(solutions.FindWinnableDeal(chosen, None if kind == "winnable" else kind))
         return
     game = Game(read_deal(number) if number.strip() else None, chosen)
     known = None if state.allow_undo else _game_from(state, game.start)
@@ -144,7 +159,8 @@ def _game_from(state: BoardState, first: Position) -> Game | None:
     return found or (state.autosave.resume(first) if state.autosave else None)
 
 
-def _return_to(state: BoardState, key: str) -> None:
+def _return_to(session: Session, key: str) -> None:
+    state = session.state
     game = state.earlier.find(key, state.game)
     if not state.allow_undo and (_game_from(state, game.start) or game).moves != game.moves:
         state.undoable()  # It is an older copy of a game that has gone on.
@@ -152,48 +168,48 @@ def _return_to(state: BoardState, key: str) -> None:
         state.switch_to(game)
 
 
-def _list_games(state: BoardState, start: int) -> Outcome:
+def _list_games(session: Session, start: int) -> ReplyBody:
     _require(start >= 0, "The list of games starts at 0")
-    return {"games": state.lister.part(state.game, start)}
+    return {"games": session.state.lister.part(session.state.game, start)}
 
 
-def _load(state: BoardState, text: str) -> None:
-    state.undoable()  # Loading an older save would take moves back.
-    state.switch_to(Game.from_json(text))
+def _load(session: Session, text: str) -> None:
+    session.state.undoable()  # Loading an older save would take moves back.
+    session.state.switch_to(Game.from_json(text))
 
 
-def _share(state: BoardState, player: str) -> Outcome:
-    state.rename(typed_name(player))
-    return {"shared": shared(state)}
+def _share(session: Session, player: str) -> ReplyBody:
+    session.state.rename(typed_name(player))
+    return {"shared": shared(session.state)}
 
 
 HANDLERS: dict[str, Callable[..., object]] = {
-    "sync": lambda state: state.help.collect(),
-    "log": lambda state: {"log": state.log.whole()},
-    "picture": lambda state: {"picture": draw(state)},
+    "sync": lambda session: session.help.collect(),
+    "log": lambda session: {"log": session.state.log.whole()},
+    "picture": lambda session: {"picture": draw_still(session.state)},
     "list_games": _list_games,
     "play": _play,
     "draw_to": _draw_to,
-    "undo": lambda state: _require(state.undo(), "There is no move to undo"),
-    "redo": lambda state: _require(state.redo(), "There is no move to redo"),
-    "restart": lambda state: state.undoable().restart(),
+    "undo": lambda session: _require(session.state.undo(), "There is no move to undo"),
+    "redo": lambda session: _require(session.state.redo(), "There is no move to redo"),
+    "restart": lambda session: session.state.undoable().restart(),
     "go_to": _go_to,
-    "step": lambda state: _require(state.line, "No line is on show") and state.step(),
-    "step_back": lambda state: _require(state.line, "No line is on show") and state.step_back(),
+    "step": lambda session: _on_line(session).step(),
+    "step_back": lambda session: _on_line(session).step_back(),
     "finish": _finish,
-    "dismiss": lambda state: state.help.dismiss(),
-    "hint": lambda state: state.help.ask(assists.HINT),
-    "rank": lambda state: state.help.ask(assists.RANKING),
-    "solve": lambda state: state.help.ask(assists.solution()),
-    "review": lambda state: state.help.ask(assists.review(state.game)),
-    "annotate": lambda state: state.help.ask(assists.annotation(state.game)),
+    "dismiss": lambda session: session.help.dismiss(),
+    "hint": lambda session: session.help.ask(hints.HINT),
+    "rank": lambda session: session.help.ask(hints.RANKING),
+    "solve": lambda session: session.help.ask(solutions.Solve()),
+    "review": lambda session: session.help.ask(reviews.ReviewWithSolver(session.state.game)),
+    "annotate": lambda session: session.help.ask(reviews.ReviewFairly(session.state.game)),
     "search_longer": _search_longer,
     "try_again": _try_again,
-    "rewind": lambda state: state.help.rewind(),
+    "rewind": lambda session: reviews.rewind(session.help),
     "deal": _deal,
     "return_to": _return_to,
     "load": _load,
-    "export": lambda state: {"exported": exported(state.game)},
+    "export": lambda session: {"exported": exported(session.state.game)},
     "share": _share,
-    "clear_problems": BoardState.clear_problems,
+    "clear_problems": lambda session: session.state.clear_problems(),
 }

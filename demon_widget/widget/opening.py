@@ -5,8 +5,8 @@ from typing import Any
 
 from ..model import Game, Rules
 from ..model.formats.solvitaire_piles import is_solvitaire
-from .persistence import Autosave
-from .playback import Step, single_steps
+from ..model.steps import Step, single_steps
+from .saves.autosave import Autosave
 
 
 def opening(

@@ -226,7 +226,7 @@ class ListGames(TypedDict):
     start: int
 
 
-class Play(TypedDict):
+class PlayMove(TypedDict):
     do: Literal["play"]
     move: str
 
@@ -265,7 +265,7 @@ class Share(TypedDict):
     player: str
 
 
-Command = Press | Read | ListGames | Play | DrawTo | GoTo | Deal | ReturnTo | Load | Share
+Command = Press | Read | ListGames | PlayMove | DrawTo | GoTo | Deal | ReturnTo | Load | Share
 
 
 class Envelope(TypedDict, total=False):
@@ -344,7 +344,7 @@ class Picture(TypedDict):
     text: str
 
 
-class Outcome(TypedDict, total=False):
+class ReplyBody(TypedDict, total=False):
     refusal: str
     untimely: Literal["stale", "expired"]
     """Set when the refusal was for the command's timing rather than its content."""
@@ -355,7 +355,7 @@ class Outcome(TypedDict, total=False):
     picture: Picture
 
 
-class Reply(Outcome):
+class Reply(ReplyBody):
     id: str | None
     serial: int
     """The snapshot that shows the command's effect."""

@@ -4,10 +4,10 @@ import json
 import re
 
 from ..model import Game
-from ..model.formats.link import Link
 from ..model.formats.saved_game import MAX_PLAYER
-from ..model.normalize import storable
+from ..wording import storable
 from .host import binder_launch
+from .link import Link
 from .protocol import Exported, Shared
 from .state import BoardState
 

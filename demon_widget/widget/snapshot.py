@@ -4,21 +4,24 @@ from functools import lru_cache
 
 from ..model import PRESET_SUMMARIES, Game, Rules
 from ..model.cards import RANKS
-from ..model.explain import explain_staying_up
+from ..model.move_words import explain_staying_up
 from ..model.rules import CARD_PRIZE, PACK_PRICE
-from . import encode, protocol
+from ..wording import sentence
+from . import protocol
+from .display import wire
+from .display.hand_map import hand_map
+from .display.narration import game_name
 from .finish import finishing_line
-from .hand_map import hand_map
-from .narration import game_name, sentence
-from .playback import Line
+from .help.desk import HelpDesk
+from .lines import Line
 from .state import BoardState
 
 
-def snapshot(state: BoardState, serial: int) -> protocol.Snapshot:
+def snapshot(state: BoardState, desk: HelpDesk, serial: int) -> protocol.Snapshot:
     game = state.game
     view, rules = game.position.view, game.rules
     line = _line(state.line, state.interruptions) if state.line else None
-    assist = state.help.search[0] if state.help.search else None
+    assist = desk.search[0] if desk.search else None
     return {
         "serial": serial,
         "revision": state.revision,
@@ -28,9 +31,9 @@ def snapshot(state: BoardState, serial: int) -> protocol.Snapshot:
         "player": game.player,
         "rules": _rules_sheet(rules),
         "presets": dict(PRESET_SUMMARIES),
-        "table": encode.table(view),
-        "stages": [{"table": encode.table(seen), "words": words} for seen, words in state.stages],
-        "legal": [encode.move(move) for move in view.legal_moves()],
+        "table": wire.table(view),
+        "stages": [{"table": wire.table(seen), "words": words} for seen, words in state.stages],
+        "legal": [wire.move(move) for move in view.legal_moves()],
         "base": RANKS[view.base - 1],
         "status": game.status,
         "onlyGraceLeft": game.position.only_grace_left,
@@ -39,7 +42,7 @@ def snapshot(state: BoardState, serial: int) -> protocol.Snapshot:
         "moveCount": len(game.moves),
         "redoCount": len(game.undone),
         "logTail": state.log.tail(),
-        "verdicts": state.help.verdicts,
+        "verdicts": desk.verdicts,
         "passNumber": _pass_number(game),
         "passLimit": rules.passes,
         "graceLeft": view.grace_left if rules.grace else None,
@@ -47,17 +50,15 @@ def snapshot(state: BoardState, serial: int) -> protocol.Snapshot:
         "allowHints": state.allow_hints,
         "allowUndo": state.allow_undo,
         "line": line,
-        "advice": state.help.advice,
-        "terms": state.help.terms.explain(
-            _hint_words(state.help.advice, line), rules, state.revision
-        ),
+        "advice": desk.advice,
+        "terms": desk.terms.explain(_hint_words(desk.advice, line), rules, state.revision),
         "handMap": hand_map(view) if state.allow_map else None,
-        "fairReview": state.help.fair_review.shown if state.help.fair_review else None,
-        "working": state.help.working,
-        "shareDone": assist.share_done() if assist and assist.share_done else None,
-        "searched": state.help.search[1].states if state.help.search else 0,
+        "fairReview": desk.fair_review.shown if desk.fair_review else None,
+        "working": desk.working,
+        "shareDone": assist.share_done if assist else None,
+        "searched": desk.search[1].states if desk.search else 0,
         "searchLimit": assist.max_states if assist else None,
-        "canSearchLonger": state.help.longer is not None,
+        "canSearchLonger": desk.longer is not None,
         "problems": list(state.problems.values()),
         "offer": state.offer,
         "onGivenDeal": game.start == state.given_start,
@@ -92,6 +93,6 @@ def _line(line: Line, interruptions: int) -> protocol.Line:
         "played": line.steps_played if line.purpose else line.played,
         "length": line.steps if line.purpose else len(line.moves),
         "words": sentence(words),
-        "next": encode.move(moves[0]) if moves else None,
+        "next": wire.move(moves[0]) if moves else None,
         "interruptions": interruptions,
     }

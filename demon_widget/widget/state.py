@@ -1,7 +1,7 @@
 """The one owner of a board's state: all that it shows besides the cards, in step with its game.
 
-Clicks and calls both come here. Other modules read the state, and only its own methods change it,
-or those of its `HelpDesk`.
+Clicks and calls both come here. Other modules read the state, and only its own methods change it.
+The `HelpDesk` sits above it.
 """
 
 from __future__ import annotations
@@ -12,15 +12,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ..model import Game, Move, Position
-from ..model.normalize import storable
-from .earlier_games import EarlierGames, file_key
-from .game_list import GameLister
-from .help_desk import HelpDesk
-from .move_log import MoveLog
-from .narration import change_stages, game_name, look_stages, opening_stages
-from .persistence import Autosave
-from .playback import Line, Lines, Step
+from ..wording import storable
+from .display.move_log import MoveLog
+from .display.narration import change_stages, game_name, look_stages, opening_stages
+from .lines import Line, Lines
 from .protocol import Offer
+from .saves.autosave import Autosave
+from .saves.game_list import GameLister
+from .saves.games_in_memory import EarlierGames, file_key
 
 MAX_PROBLEM_LENGTH = 400
 # Taking back fewer moves than this is an ordinary change of mind.
@@ -61,7 +60,7 @@ class BoardState:
         self._stepping = False
         self.in_run = False
         """Whether several moves are being played as one, of which the page sees only the end."""
-        self.help = HelpDesk(self)
+        self.on_cards_moved: Callable[[bool, bool], None] = lambda new_move, new_game: None
         # Where Redo is off, undone moves could name cards that this player has never seen.
         self.log = MoveLog(with_undone=self.allow_undo)
         self._enter(self.game)
@@ -89,7 +88,7 @@ class BoardState:
         self.interruptions += not self._stepping
         self._moves, self._undone = self.game.moves, self.game.undone
         self.log.follow(self.game)
-        self.help.cards_moved(new_move=new_move, new_game=new_game)
+        self.on_cards_moved(new_move, new_game)
 
     def _on_change(self, game: Game) -> None:
         if game is not self.game:
@@ -178,7 +177,6 @@ class BoardState:
     def close(self) -> None:
         self.save_if_due()
         self._unsubscribe()
-        self.help.clear()
 
     # Moves and lines
 
@@ -233,10 +231,9 @@ class BoardState:
             raise PermissionError("Moves cannot be taken back on this board (allow_undo=False)")
         return self.game
 
-    def show_line(self, title: str, steps: Sequence[Step]) -> None:
-        self.help.clear()
-        self.put_line(Line(title, self.game, steps))
-        self.publish()
+    def require_hints(self) -> None:
+        if not self.allow_hints:
+            raise PermissionError("Hints are turned off on this board (allow_hints=False)")
 
     def put_line(self, line: Line | None) -> None:
         self._lines.put(line)
@@ -251,7 +248,7 @@ class BoardState:
         self.interruptions += 1
 
     def step(self) -> bool:
-        moves = self.line.next_step[0] if self.line else ()
+        moves = self.line.next_step.moves if self.line else ()
         self._stepping = True
         try:
             self._play_run(moves)
@@ -269,7 +266,7 @@ class BoardState:
         """Show an error on the board: Jupyter would show one from a click nowhere."""
         logging.getLogger("demon_widget").error("%s failed", source, exc_info=error)
         words = f"{source} raised {type(error).__name__}: {error}"
-        self.problems[source] = words[:MAX_PROBLEM_LENGTH].encode(errors="replace").decode()
+        self.problems[source] = storable(words[:MAX_PROBLEM_LENGTH])
         self.publish()
 
     def clear_problems(self) -> None:

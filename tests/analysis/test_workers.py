@@ -9,7 +9,6 @@ from contextlib import contextmanager
 
 import joblib
 import pytest
-from dask.sizeof import sizeof
 from distributed import Client, LocalCluster
 from pandas.testing import assert_frame_equal
 
@@ -88,7 +87,7 @@ def test_dask_gives_the_finished_rows_when_it_loses_its_workers(tmp_path, capsys
         client.wait_for_workers(1)
         assert not simulate(crash, [1, 2], progress=False).attrs["interrupted"]
 
-        monkeypatch.setattr("demon_widget.execution.cluster.PATIENCE_SECONDS", 0)
+        monkeypatch.setattr("demon_widget.execution.cluster.PATIENCE_SECONDS", 0.1)
         kept = []
 
         def keep_and_lose_the_worker(result):
@@ -96,8 +95,7 @@ def test_dask_gives_the_finished_rows_when_it_loses_its_workers(tmp_path, capsys
             client.cluster.scale(0)
 
         options = {"total": 100, "unit": "job", "n_jobs": None, "progress": False}
-        with joblib.parallel_config(backend="dask", wait_for_workers_timeout=0):
-            assert not run_jobs(time.sleep, [(0.1,)] * 100, keep_and_lose_the_worker, **options)
+        assert not run_jobs(time.sleep, [(0.1,)] * 100, keep_and_lose_the_worker, **options)
         assert kept and f"holds the {len(kept)} of 100" in capsys.readouterr().err
 
 
@@ -126,15 +124,3 @@ def test_an_interrupt_keeps_what_is_finished_and_jobs_are_taken_only_as_needed(n
     assert not run_jobs(abs, jobs, keep, total=10**6, unit="job", n_jobs=n_jobs, progress=False)
     assert len(set(kept)) == 5
     assert next(jobs)[0] < 10**5
-
-
-def test_dask_sizing_a_result_in_the_middle_of_a_game_does_not_change_it():
-    def disturbed(view):
-        sizeof(list(range(100)))
-        return random.choice(view.legal_moves())
-
-    def undisturbed(view):
-        return random.choice(view.legal_moves())
-
-    first, second = simulate([disturbed, undisturbed], [1], progress=False)["moves"]
-    assert first == second

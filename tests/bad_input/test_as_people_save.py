@@ -75,10 +75,14 @@ def test_names_in_any_script_survive_in_a_game_and_in_its_file_name(player, tmp_
 def test_an_accented_name_saved_in_a_windows_code_page_is_not_misread(tmp_path):
     file = tmp_path / "zoe.json"
     file.write_bytes(READERS["saved game"].clean.replace("李", "").encode("cp1252"))
-    with pytest.raises(SavedGameError, match="UTF-8"):
+    assert Game.load(file).player == read_game(str(file), None).player == "Zoë Ñúñez "
+
+
+def test_a_file_in_some_other_encoding_is_refused(tmp_path):
+    file = tmp_path / "zoe.json"
+    file.write_bytes(sample_game("?").to_json().replace("?", "ゝ").encode("shift-jis"))
+    with pytest.raises(SavedGameError, match=r"zoe\.json.*UTF-8"):
         Game.load(file)
-    with pytest.raises(ValueError, match=r"zoe\.json.*UTF-8"):
-        read_game(str(file), None)
 
 
 def test_a_saved_game_cut_short_anywhere_is_refused():

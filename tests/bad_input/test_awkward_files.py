@@ -8,8 +8,7 @@ import sys
 import pytest
 
 from demon_widget import DemonWidget, Game
-from demon_widget.model import locking
-from demon_widget.model.files import write_atomically
+from demon_widget.files import locking, write_atomically
 
 # Plays its move when it is sent a line. A slow disk makes sure that the two saves overlap.
 KERNEL = """

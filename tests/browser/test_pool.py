@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import demon_widget as demon
 
-from ..course.teacher.one_deal import NAMES, form, mistyped, played
+from ..classroom.one_deal import NAMES, form, mistyped, played
 
 MARKUP = "<img src=x onerror=alert(1)> $x$"
 # What a notebook leaves of a screen of 1366 by 768.

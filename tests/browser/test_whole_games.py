@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 import demon_widget as demon
-from demon_widget.solver import line_steps
+from demon_widget.model.steps import grouped_steps
 
 from ..widget.positions import WINNABLE
 
@@ -55,7 +55,7 @@ def test_a_forced_game_is_won_with_next_and_the_plot_follows(lab):
     board.button("Show solution").click()
     expect(board.title).to_have_text(f"The solver looks at hidden cards · move 1 of {len(line)}")
     played = 0
-    for step in line_steps(demon.start(WINNABLE["forced"], "forced"), line):
+    for step in grouped_steps(demon.start(WINNABLE["forced"], "forced"), line):
         board.button("Next").click()
         played += len(step.moves)
         expect(board.root).to_have_attribute("data-move-count", str(played))

@@ -7,7 +7,7 @@ from demon_widget import course
 
 from ..bad_input.readers import READERS, sample_game
 from ..bad_input.test_as_people_save import ANY_TEXT
-from ..course.teacher.classroom import Pupil, canvas_gradebook, rows_of, solved, write
+from ..classroom.classroom import Pupil, canvas_gradebook, rows_of, solved, write
 
 
 def test_course_and_solutions_write_once(demon):

@@ -1,6 +1,6 @@
 import pytest
 
-from demon_widget.course import earlier_games
+from demon_widget.course import best_games
 
 from ..browser.fixtures import browser, server
 
@@ -9,4 +9,4 @@ __all__ = ["browser", "server"]
 
 @pytest.fixture(autouse=True)
 def no_earlier_games(monkeypatch):
-    monkeypatch.setattr(earlier_games, "_kept", {})
+    monkeypatch.setattr(best_games, "_kept", {})

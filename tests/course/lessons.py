@@ -5,12 +5,20 @@ from functools import cache
 
 import nbformat
 
+from demon_widget.classroom.lessons.editions import notebook_text
 from demon_widget.course.builtin import COURSE
-from demon_widget.course.notebooks import notebook_text
-from demon_widget.course.proofs import MIMETYPE
+from demon_widget.course.checker import run_checks
+from demon_widget.course.recorded_games import MIMETYPE
 
 LESSONS = {lesson.name: lesson for lesson in COURSE.lessons}
 EXERCISES = COURSE.exercises
+
+
+def checked(name, answer):
+    (lesson,) = (each for each in COURSE.lessons if name in each.exercises)
+    return run_checks(lesson, EXERCISES[name], answer)
+
+
 # What the answers use, apart from imports and functions.
 CONSTANTS = {"budget", "usual", "FEATURES"}
 

@@ -4,11 +4,11 @@ import pytest
 
 import demon_widget as demon
 from demon_widget import course
-from demon_widget.course.checking import PASSED, judge
-from demon_widget.course.personal import plain_game
+from demon_widget.course.feedback import PASSED
+from demon_widget.course.own_deal import plain_game
 
 from .answers import RIGHT, WRONG
-from .lessons import EXERCISES, answer, solution
+from .lessons import EXERCISES, answer, checked, solution
 
 ENDINGS = {
     "first_win": "straight-2",
@@ -101,7 +101,7 @@ def test_an_own_deal_stays_passed_after_restart_and_a_draw():
     game.play("draw")
     for kept in (game, demon.Game.from_json(game.to_json())):
         assert (kept.player, kept.score) == ("20417", 1)
-        assert judge(EXERCISES["own_deal"], kept).outcome == PASSED
+        assert checked("own_deal", kept).outcome == PASSED
 
 
 def test_each_game_belongs_to_one_played_exercise_at_most():

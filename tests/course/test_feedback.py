@@ -9,15 +9,14 @@ import pytest
 from nbclient import NotebookClient
 
 from demon_widget import Card, course
-from demon_widget.course import checking, judging
-from demon_widget.course.notebooks import starting_code
+from demon_widget.course import checker, feedback
 
-from .lessons import EXERCISES, answer, solution
+from .lessons import EXERCISES, answer, checked, solution
 
 
 @pytest.fixture(autouse=True)
 def fresh_notebook(monkeypatch):
-    monkeypatch.setattr(checking, "_outcomes", {})
+    monkeypatch.setattr(feedback, "_outcomes", {})
     monkeypatch.delenv("NBGRADER_EXECUTION", raising=False)
 
 
@@ -67,8 +66,8 @@ def test_an_unfinished_exercise_raises_only_when_marking(blank, capsys, monkeypa
 
 @pytest.mark.parametrize("name", [name for name, each in EXERCISES.items() if not each.played_on])
 def test_each_placeholder_is_not_done(name):
-    untouched = answer(name, starting_code(EXERCISES[name]))
-    assert checking.judge(EXERCISES[name], untouched).outcome == checking.NOT_DONE
+    untouched = answer(name, EXERCISES[name].blank)
+    assert checked(name, untouched).outcome == feedback.NOT_DONE
 
 
 def test_a_half_written_answer_is_tried_and_its_printing_shown(capsys):
@@ -83,13 +82,13 @@ def test_a_half_written_answer_is_tried_and_its_printing_shown(capsys):
 
 
 def test_an_answer_below_the_placeholder_is_not_called_untouched():
-    code = starting_code(EXERCISES["opposite_colours"]) + "    return card.red != other.red"
+    code = EXERCISES["opposite_colours"].blank + "    return card.red != other.red"
     said = complaint("opposite_colours", cells(code)["opposite_colours"])
     assert "reached `return ...`" in said
 
 
 def test_an_answer_that_uses_untouched_ones_is_sent_back_to_them(capsys):
-    blanks = (starting_code(EXERCISES[name]) for name in ("opposite_colours", "next_rank"))
+    blanks = (EXERCISES[name].blank for name in ("opposite_colours", "next_rank"))
     names = cells(*blanks, solution("fits"), solution("columns_for"))
     for name in ("fits", "columns_for"):
         course.check(name, names[name])
@@ -131,10 +130,12 @@ def test_judging_prints_and_records_nothing(capsys):
         print(rank)
         raise GeneratorExit
 
-    result = checking.judge(EXERCISES["next_rank"], next_rank)
-    assert (result.outcome, result.printed) == (checking.FAILED, "1\n")
+    result = checked("next_rank", next_rank)
+    assert (result.outcome, result.printed) == (feedback.FAILED, "1\n")
     assert "GeneratorExit" in result.message
-    assert capsys.readouterr() == ("", "") and checking._outcomes == {}
+    assert capsys.readouterr() == ("", "")
+    course.summary(2)
+    assert "(next_rank): not done" in capsys.readouterr().out
 
 
 def test_a_right_answer_that_writes_to_stderr_loses_no_marks(capsys):
@@ -190,7 +191,7 @@ def test_an_endless_loop_is_stopped(monkeypatch):
         while time.monotonic() < ceiling:
             pass
 
-    monkeypatch.setattr(judging, "CHECK_SECONDS", 0.2)
+    monkeypatch.setattr(checker, "CHECK_SECONDS", 0.2)
     assert "Does every loop end?" in complaint("next_rank", next_rank)
 
 

@@ -6,10 +6,10 @@ import nbformat
 from playwright.sync_api import expect
 
 from demon_widget import course
-from demon_widget.course.proofs import proofs_in
+from demon_widget.course.recorded_games import proofs_in
 
+from ..classroom.classroom import Pupil, canvas_files, zipped
 from .lessons import notebook
-from .teacher.classroom import Pupil, canvas_files, zipped
 
 
 def test_a_clicked_win_earns_its_mark_from_the_notebook_alone(browser, server, tmp_path):

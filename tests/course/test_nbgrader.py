@@ -10,7 +10,7 @@ import pytest
 
 import demon_widget as demon
 from demon_widget import course
-from demon_widget.course.personal import plain_game
+from demon_widget.course.own_deal import plain_game
 
 from .lessons import LESSONS, marked_cell, notebook, with_proofs
 from .test_checks import ENDINGS

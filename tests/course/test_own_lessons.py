@@ -14,12 +14,12 @@ from playwright.sync_api import expect
 
 from demon_widget import course
 from demon_widget.cli import main
-from demon_widget.course import checking
-from demon_widget.course.own_lessons import unpack
+from demon_widget.course import feedback
+from demon_widget.course.lesson_pack import unpack
 
+from ..classroom.classroom import Pupil, moodle_files, moodle_worksheet, records_of, zipped
 from .lessons import marked_cell
 from .own_lesson import HARD_CODED, PARTLY, RIGHT, filled_in, write_lesson
-from .teacher.classroom import Pupil, moodle_files, moodle_worksheet, records_of, zipped
 from .test_nbgrader import nbgrader
 from .test_notebooks import printed
 
@@ -174,7 +174,7 @@ def test_a_notebook_with_the_first_format_of_checks_still_runs_and_is_marked(les
 
 
 def test_a_damaged_first_cell_says_what_to_do(handout, monkeypatch):
-    monkeypatch.setattr(checking, "in_use", [])
+    monkeypatch.setattr(feedback, "in_use", [])
     cell = "".join(json.loads(handout.read_bytes())["cells"][1]["source"])
     with pytest.raises(ValueError, match="Copy it again"):
         course.use_lesson(re.search(r'(?s)"""(.*)"""', cell)[1][:-100])

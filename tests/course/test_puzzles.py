@@ -10,7 +10,7 @@ import pytest
 
 import demon_widget as demon
 from demon_widget import course
-from demon_widget.course.searching import shortest_line
+from demon_widget.course.search_harness import shortest_line
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "make_puzzles.py"
 

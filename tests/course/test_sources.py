@@ -8,11 +8,11 @@ import nbformat
 import pytest
 
 from demon_widget import course
+from demon_widget.classroom.lessons.editions import notebook_text
+from demon_widget.classroom.lessons.proofreading import proofread
 from demon_widget.course import builtin
 from demon_widget.course.authoring import Exercises
 from demon_widget.course.lesson import Course, Lesson
-from demon_widget.course.notebooks import notebook_text
-from demon_widget.course.proofreading import proofread
 
 from ..release.interface import RECORD
 from .lessons import LESSONS, exercises_of, marked_cell, notebook

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from demon_widget.hosting.links import Repository
-from demon_widget.model.formats.link import Link
+from demon_widget.widget.link import Link
 
 from ..browser.jupyter import Notebook
 from ..release.environments import publish, run

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from demon_widget import review
 from demon_widget.model import PRESETS
 
+from ..classroom.one_deal import NAMES, played
 from ..course.lessons import LESSONS, exercises_of
-from ..course.teacher.one_deal import NAMES, played
 from . import workloads
 from .lite_kernel import lite_notebook, solved_cells
 from .workloads import HARD_DEAL, HARD_RULES
@@ -68,7 +68,7 @@ def test_a_long_search_shows_progress_and_the_board_answers_meanwhile(lite):
     for interrupt in (board.button("Stop").click, partial(board.play, "draw")):
         board.button("Show solution").click()
         expect(progress).not_to_have_text(progress.inner_text())
-        lite.run("job = board._state.help.search[1]")
+        lite.run("job = board._help.search[1]")
         interrupt()
         expect(board.button("Stop")).to_be_hidden()
         states = lite.value("job.states")

@@ -11,7 +11,7 @@ import sys
 import demon_widget as demon
 from demon_widget import course
 from demon_widget.analysis.annotation import judge_moves
-from demon_widget.course import checking
+from demon_widget.course import feedback
 from demon_widget.players import book
 from demon_widget.players.monte_carlo.memory import forget
 
@@ -58,7 +58,7 @@ def lesson(cells, checks_only=False):
     `checks_only` leaves out the demonstrations, which take most of the time.
     """
     forget()
-    checking._outcomes.clear()
+    feedback._outcomes.clear()
     names = {"__name__": "lesson", "display": lambda *shown: list(map(repr, shown))}
     statements = [statement for cell in cells for statement in _statements(cell)]
     # The desktop's solver needs NumPy, so it cannot be hidden. Only the lesson goes without it.
@@ -75,7 +75,7 @@ def lesson(cells, checks_only=False):
                     if not any(name in str(error) for name in (*LARGE_LIBRARIES, *lost)):
                         raise
             lost.update(f"name {name!r} is not" for name in _names_set_by(statement))
-    return [name for name in checking._outcomes if _is_ready(name)]
+    return [name for name in feedback._outcomes if _is_ready(name)]
 
 
 def _statements(cell):

@@ -2,7 +2,7 @@ import pytest
 
 from demon_widget.model import start
 from demon_widget.players import book, book_with
-from demon_widget.players.approaches import takes_from_heel
+from demon_widget.players.routes import takes_from_heel
 
 from .games import follow, play_out, random_position
 
@@ -17,10 +17,10 @@ def test_the_book_plays_to_the_end_whatever_advice_is_dropped(dropped):
 
 
 def disagreements(advice):
-    """Views where the advice changes the approach, with the approaches with it and without it."""
+    """Views where the advice changes the route, with the routes with it and without it."""
     careless = book_with(**{advice: False})
     views = [each.view for deal in range(1, 21) for each, _ in follow(book, start(deal))]
-    pairs = [(view, book.approach(view), careless.approach(view)) for view in views]
+    pairs = [(view, book.route(view), careless.route(view)) for view in views]
     found = [(view, kept, dropped) for view, kept, dropped in pairs if kept != dropped]
     assert found
     return found
@@ -33,7 +33,7 @@ def test_empty_heel_puts_the_heel_first():
 
 
 def test_hold_back_keeps_a_card_off_its_foundation():
-    assert all(approach.move.target == "foundation" for *_, approach in disagreements("hold_back"))
+    assert all(route.move.target == "foundation" for *_, route in disagreements("hold_back"))
 
 
 def test_build_puts_a_waste_card_on_a_column():
@@ -48,7 +48,7 @@ def test_mind_threes_leaves_an_early_waste_card_for_later():
 
 
 def test_keep_grace_saves_the_grace():
-    assert all(approach.move.source == "foundation" for *_, approach in disagreements("keep_grace"))
+    assert all(route.move.source == "foundation" for *_, route in disagreements("keep_grace"))
 
 
 def test_a_book_is_named_after_what_it_leaves_out():

@@ -3,9 +3,9 @@ from itertools import islice
 import pytest
 
 from demon_widget.model import DRAW, Position
-from demon_widget.players.approaches import approaches
-from demon_widget.players.explain import explain
 from demon_widget.players.plans import planned_move
+from demon_widget.players.reasons import explain
+from demon_widget.players.routes import routes
 
 from .claims import KINDS, check_follow_ups, check_reason
 from .games import random_position
@@ -62,11 +62,11 @@ def test_the_reason_for_any_two_approaches_is_true():
     kinds = set()
     for position in map(random_position, range(300)):
         view = position.view
-        for approach in islice(approaches(view), 8):
-            last = plan_of(view, approach.moves)[-1]
-            onward = [] if last.reveals else islice(approaches(last.then), 3)
+        for route in islice(routes(view), 8):
+            last = plan_of(view, route.moves)[-1]
+            onward = [] if last.reveals else islice(routes(last.then), 3)
             for more in [(), *(each.moves for each in onward)]:
-                plan = plan_of(view, approach.moves + more)
+                plan = plan_of(view, route.moves + more)
                 reason = explain(plan)
                 kinds |= check_reason(position, plan[0].move, reason)
                 check_follow_ups(position, [each.move for each in plan], reason)

@@ -6,7 +6,7 @@ from demon_widget.model import DRAW, PACK, Rules, start
 from demon_widget.players import book, expert
 from demon_widget.players.monte_carlo import evaluate
 from demon_widget.players.monte_carlo.determinize import determinize, hidden_order, unseen
-from demon_widget.players.monte_carlo.options import options, reveals
+from demon_widget.players.monte_carlo.distinct_plays import distinct_plays, reveals
 from demon_widget.solver import decide
 from demon_widget.solver.api import probe
 from demon_widget.solver.budgets import Budgets
@@ -79,14 +79,14 @@ def test_each_hidden_card_takes_its_turn_to_come_next():
 
 def test_a_reveal_is_exactly_the_sight_of_a_hidden_card():
     for position in map(random_position, range(100)):
-        for option in options(position.view):
-            then = determinize(option.view, 0).play(option.move)
-            assert reveals(option) == (unseen(then.view) < unseen(option.view))
+        for play in distinct_plays(position.view):
+            then = determinize(play.view, 0).play(play.move)
+            assert reveals(play) == (unseen(then.view) < unseen(play.view))
 
 
 def test_a_trial_is_the_same_as_probing_each_determinization():
     for position in map(random_position, range(40)):
-        for view, move in list(options(position.view))[:3]:
+        for view, move in list(distinct_plays(position.view))[:3]:
             trial = evaluate.trial_of_move(view, move)
             for number in range(3):
                 then = determinize(view, number).play(move)

@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-import warnings
 from importlib.metadata import metadata
 from pathlib import Path
 
@@ -49,10 +48,8 @@ def find_python(version, scratch):
         fetched = _succeeds(*create, f"python={version}")
     else:
         fetched = _succeeds(*UV, "python", "install", "--no-bin", "--install-dir", scratch, version)
-    if fetched:
-        return next(scratch.glob(f"**/bin/python{version}"))
-    warnings.warn(f"Python {version} was NOT tested: it could not be installed", stacklevel=2)
-    return sys.executable
+    assert fetched, f"Python {version} is needed, and could not be fetched: install it"
+    return next(scratch.glob(f"**/bin/python{version}"))
 
 
 def _succeeds(*command):

@@ -1,4 +1,4 @@
-"""The public interface, a line for each name. To record it: python -m tests.release.interface"""
+"""What the manual shows, a line for each name. To record it: python -m tests.release.interface"""
 
 import argparse
 import dataclasses
@@ -9,9 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import demon_widget as demon
-from demon_widget import analysis, course, gym, players, plots, solver
+from demon_widget import analysis, course, gym, players, plots
 from demon_widget.cli import build_parser
 from demon_widget.course import authoring
+from demon_widget.model import solvitaire
+
+from .environments import CHECKOUT
 
 RECORD = Path(__file__).with_name("interface.txt")
 PACKAGES = {
@@ -23,10 +26,27 @@ PACKAGES = {
     "demon.players": players,
     "demon.plots": plots,
 }
+# Users get these back, and never make one.
+RESULTS = (
+    *(demon.Answer, demon.Review, demon.Move, demon.Position, demon.View),
+    *(analysis.Comparison, analysis.Estimate, course.Puzzle, players.Hint, players.Play),
+)
+
+
+def words_in_code(*pages):
+    """Each whole name or option in these pages' code, in a line of text or in a block."""
+    text = "".join(page.read_text(encoding="utf-8") for page in pages)
+    code = re.findall(r"(?s)```.*?```|~~~.*?~~~|`[^`]+`", text)
+    return set(re.findall(r"(?<![\w-])--?[a-z][\w-]*|\w+", " ".join(code)))
+
+
+SHOWN = words_in_code(CHECKOUT / "README.md", *CHECKOUT.glob("docs/*.md"))
 
 
 def interface():
     lines = [*_results(), *_tables(), *_commands()]
+    for name in SHOWN & {"to_solvitaire", "from_solvitaire"}:
+        lines += _describe(f"demon.model.solvitaire.{name}", getattr(solvitaire, name))
     for prefix, package in PACKAGES.items():
         for name in package.__all__:
             lines += _describe(f"{prefix}.{name}", getattr(package, name))
@@ -44,7 +64,7 @@ def holds(line, present):
 def _describe(name, value):
     if inspect.isclass(value) and issubclass(value, Exception):
         yield f"{name} is a {value.__base__.__name__}"
-    elif value is players.Play:  # Only `plays` makes them.
+    elif any(value is each for each in RESULTS):
         yield name
         yield from _members(name, value)
     elif inspect.isclass(value):
@@ -66,7 +86,7 @@ def _members(name, kind):
     if kind is demon.Game:
         members |= vars(demon.Game(1)).keys()
     for member in members:
-        if not member.startswith("_"):
+        if member in SHOWN and not member.startswith("_"):
             value = getattr(kind, member, None)
             is_method = inspect.isfunction(value) or inspect.ismethod(value)
             yield f"{name}.{member}" + (_signature(value) if is_method else "")
@@ -83,13 +103,12 @@ def _signature(function):
 
 def _results():
     """The classes that users get back, but never need to name."""
-    from demon_widget.course._puzzles import Puzzle
-    from demon_widget.course.teacher.marking.marks import Marks
-    from demon_widget.course.teacher.pooling.widget import Pool
-    from demon_widget.course.teacher.report import Report
-    from demon_widget.course.teacher.standings import Standings
+    from demon_widget.classroom.games_report import Report
+    from demon_widget.classroom.marking.class_table import Marks
+    from demon_widget.classroom.pool.projector import Pool
+    from demon_widget.classroom.tournament.standings import Standings
 
-    for kind in (solver.Answer, solver.Review, Puzzle, Marks, Pool, Report, Standings):
+    for kind in (Marks, Pool, Report, Standings):
         yield from _members(kind.__name__, kind)
 
 
@@ -117,7 +136,7 @@ def _tables():
 def _commands():
     (commands,) = (a for a in build_parser()._actions if isinstance(a, argparse._SubParsersAction))
     for name, parser in commands.choices.items():
-        for action in parser._actions:
+        for action in parser._actions[1:]:  # The first is --help.
             unset = action.default is False or action.default in (None, argparse.SUPPRESS)
             default = "" if unset else action.default
             for option in action.option_strings or [action.metavar]:
@@ -125,5 +144,7 @@ def _commands():
 
 
 if __name__ == "__main__":
-    recorded = RECORD.read_text(encoding="utf-8").splitlines()
-    RECORD.write_text("\n".join(sorted({*recorded, *interface()})) + "\n", encoding="utf-8")
+    present = interface()
+    # A line that no longer holds stays, so that the test goes on failing.
+    broken = [old for old in RECORD.read_text("utf-8").splitlines() if not holds(old, present)]
+    RECORD.write_text("\n".join(sorted(present + broken)) + "\n", encoding="utf-8")

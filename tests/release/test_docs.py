@@ -13,12 +13,15 @@ from matplotlib import pyplot
 from nbclient import NotebookClient
 
 import demon_widget as demon
-from demon_widget.course import checking
+from demon_widget.course import feedback
 
-from ..course.teacher.classroom import Pupil, moodle_files, moodle_worksheet, solved, zipped
+from ..classroom.classroom import Pupil, moodle_files, moodle_worksheet, solved, zipped
 from .environments import CHECKOUT, run
 
-PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in CHECKOUT.glob("docs/*.md"))]
+PAGES = sorted(
+    page.relative_to(CHECKOUT).as_posix()
+    for page in (*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/**/*.md"))
+)
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 MODULES_WITH_EXAMPLES = sorted(
     ".".join(path.relative_to(CHECKOUT).with_suffix("").parts).removesuffix(".__init__")
@@ -101,7 +104,7 @@ def test_no_example_escapes_by_its_label(page):
 
 @pytest.mark.parametrize("module", MODULES_WITH_EXAMPLES)
 def test_a_modules_docstring_examples_run_with_no_names_given(module, tmp_path, monkeypatch):
-    monkeypatch.setattr(checking, "_outcomes", {})  # Other tests have checked exercises.
+    monkeypatch.setattr(feedback, "_outcomes", {})  # Other tests have checked exercises.
     monkeypatch.chdir(tmp_path)
     pyplot.switch_backend("agg")
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from .environments import CHECKOUT
-from .interface import PACKAGES, RECORD, holds, interface
+from .interface import PACKAGES, RECORD, SHOWN, holds, interface, words_in_code
 
 
 @pytest.fixture(scope="module")
@@ -29,16 +29,19 @@ def test_everything_public_is_recorded(lines):
     assert sorted(present - recorded) == [], advice
 
 
-def test_the_reference_names_everything_that_is_exported():
-    pages = (CHECKOUT / "docs" / name for name in ("reference.md", "authoring.md"))
-    reference = "".join(page.read_text(encoding="utf-8") for page in pages)
-    named = set(re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`", reference))))
+def test_the_manual_names_everything_that_is_exported():
     exported = {name for package in PACKAGES.values() for name in package.__all__}
-    assert sorted(exported - named) == []
+    assert sorted(exported - SHOWN) == []
 
 
 def test_the_manual_names_every_command_and_option(lines):
-    manual = (CHECKOUT / "docs" / "cli.md").read_text(encoding="utf-8")
-    commands = [line.split() for line in lines[0] if line.startswith("$")]
-    words = {f"demon {each[2]}" for each in commands} | {each[3] for each in commands}
-    assert sorted(word for word in words if word not in manual) == []
+    page = CHECKOUT / "docs" / "cli.md"
+    commands = [line.split()[2:4] for line in lines[0] if line.startswith("$")]
+    named = set(re.findall(r"demon ([\w-]+)", page.read_text(encoding="utf-8")))
+    assert sorted({name for name, _ in commands} - named) == []
+    assert sorted({option for _, option in commands} - words_in_code(page)) == []
+
+
+def test_a_short_option_is_not_found_inside_a_long_one(tmp_path):
+    (tmp_path / "page.md").write_text("Give `--output FILE`, and not -q.")
+    assert words_in_code(tmp_path / "page.md") == {"--output", "FILE"}

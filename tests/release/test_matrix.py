@@ -12,6 +12,7 @@ from .environments import CHECKOUT, NEWEST, OLDEST, UV, Environment, publish, ru
 pytestmark = [pytest.mark.matrix, pytest.mark.timeout(3600)]
 
 EXTRAS = ("--extra=lab", "--extra=dask", "--extra=gym", "--extra=nbgrader")
+IN_PAIRS = ("-q", "--numprocesses=2", "--dist=loadfile")
 # These install a version of their own, or drive a browser.
 LEFT_OUT = [
     f"--ignore=tests/{name}"
@@ -27,7 +28,7 @@ def test_the_whole_package(version, tmp_path):
     project = ("--editable", ".", "--requirements", "pyproject.toml", *EXTRAS, "--group", "test")
     environment.install(*project, cwd=CHECKOUT)
     assert environment.run("python", "--version").startswith(f"Python {version}.")
-    print(environment.run("pytest", "-q", *LEFT_OUT, cwd=CHECKOUT))
+    print(environment.run("pytest", *IN_PAIRS, *LEFT_OUT, cwd=CHECKOUT))
 
 
 def test_the_board_on_binders_jupyterlab(tmp_path):
@@ -35,7 +36,9 @@ def test_the_board_on_binders_jupyterlab(tmp_path):
     assert image.version_of("jupyterlab").startswith("4.4.")
     assert not image.version_of("ipykernel").startswith("7.0.")
     variables = os.environ | {"DEMON_TEST_PYTHON": str(image.python)}
-    print(run(sys.executable, "-m", "pytest", "-q", "tests/browser", cwd=CHECKOUT, env=variables))
+    print(
+        run(sys.executable, "-m", "pytest", *IN_PAIRS, "tests/browser", cwd=CHECKOUT, env=variables)
+    )
 
 
 def test_windows_has_a_wheel_of_every_library_and_every_function_that_we_call(tmp_path):

@@ -1,25 +1,29 @@
 """pip takes the newest release that we allow, and tries to build it if it has no wheel."""
 
-from importlib.metadata import requires
+from importlib.metadata import requires, version
 
 import pytest
 from packaging.requirements import Requirement
 
 from .environments import CHECKOUT, UV, run
 
+# The solver's cache uses numba's private names, so no release that we have not run is allowed.
+TESTED = f"<={version('numba')},>=0.60"
+
 
 @pytest.mark.parametrize(
     ("system", "machine", "python", "allowed"),
     [
-        ("linux", "x86_64", "3.15", [">=0.60"]),
-        ("linux", "aarch64", "3.10", [">=0.60"]),
+        ("linux", "x86_64", "3.15", [TESTED]),
+        ("linux", "x86_64", "3.16", []),
+        ("linux", "aarch64", "3.10", [TESTED]),
         ("linux", "armv7l", "3.11", []),
-        ("darwin", "arm64", "3.15", [">=0.60"]),
-        ("darwin", "x86_64", "3.13", ["<0.63,>=0.60"]),
+        ("darwin", "arm64", "3.15", [TESTED]),
+        ("darwin", "x86_64", "3.13", ["<=0.62.1,>=0.60"]),
         ("darwin", "x86_64", "3.14", []),
-        ("win32", "AMD64", "3.10", [">=0.60"]),
+        ("win32", "AMD64", "3.10", [TESTED]),
         ("win32", "ARM64", "3.11", []),
-        ("win32", "ARM64", "3.14", [">=0.60"]),
+        ("win32", "ARM64", "3.14", [TESTED]),
         ("freebsd14", "amd64", "3.12", []),
         ("emscripten", "wasm32", "3.13", []),
     ],

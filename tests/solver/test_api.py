@@ -135,9 +135,7 @@ def test_a_game_or_a_board_is_solved_from_where_it_stands():
     assert solve(board).moves == solve(board.game).moves == expected != solve(start(2)).moves
 
 
-def test_deciding_makes_one_search(monkeypatch):
-    decide(start(2))
-    searches, search = [], api.search
-    monkeypatch.setattr(api, "search", lambda *given: searches.append(given) or search(*given))
-    assert decide(start(2)).moves
-    assert len(searches) == 1
+def test_deciding_gives_the_verdict_of_solving_and_a_line_that_wins():
+    decided, solved = decide(start(2)), solve(start(2))
+    assert (decided.verdict, decided.states) == (solved.verdict, solved.states)
+    assert DemonWidget(2).game.fork(decided.moves).status == "won"

@@ -4,7 +4,7 @@ from dataclasses import replace
 from demon_widget.model import start
 from demon_widget.solver.api import probe
 from demon_widget.solver.decode import _Decoder
-from demon_widget.solver.lookahead import Prospect, undominated
+from demon_widget.solver.lookahead import Lookahead, undominated
 
 from ..players.games import random_position
 
@@ -18,10 +18,10 @@ def reshuffled(position, rng):
     return replace(position, heel=(*rng.sample(under, len(under)), top))
 
 
-def stages(position, prospect):
+def stages(position, lookahead):
     """The model's position after each action of the path."""
-    decoder = _Decoder(position, prospect.path, prospect.problem.abstract)
-    for action in prospect.path:
+    decoder = _Decoder(position, lookahead.path, lookahead.problem.abstract)
+    for action in lookahead.path:
         decoder.write(action >> 6, 1 << (action & 63))
         yield decoder.position
 
@@ -29,10 +29,10 @@ def stages(position, prospect):
 def test_a_way_to_a_reveal_is_legal_and_takes_from_the_heel_only_at_its_end():
     lengths = set()
     for position in with_a_heel():
-        for prospect in Prospect(position).reveals(300, 5):
-            *heels, last = (each.heel for each in stages(position, prospect))
+        for lookahead in Lookahead(position).reveals(300, 5):
+            *heels, last = (each.heel for each in stages(position, lookahead))
             assert set(heels) <= {position.heel} and len(last) < len(position.heel)
-            lengths.add(len(prospect.plays))
+            lengths.add(len(lookahead.plays))
     assert {1, 2, 3, 4} <= lengths
 
 
@@ -40,7 +40,7 @@ def test_the_ways_to_a_reveal_depend_on_no_card_under_the_top():
     rng = random.Random(1)
     for position in (each for each in with_a_heel() if not each.rules.forced_foundations):
         one, other = (
-            [each.path for each in undominated(Prospect(at).reveals(300, 20))]
+            [each.path for each in undominated(Lookahead(at).reveals(300, 20))]
             for at in (position, reshuffled(position, rng))
         )
         assert one == other
@@ -49,10 +49,10 @@ def test_the_ways_to_a_reveal_depend_on_no_card_under_the_top():
 def test_probing_a_prospect_is_probing_the_position_that_it_leads_to():
     rng, verdicts = random.Random(1), set()
     for position in with_a_heel():
-        for prospect in Prospect(position).reveals(300, 2):
+        for lookahead in Lookahead(position).reveals(300, 2):
             real = reshuffled(position, rng)
-            *_, end = stages(real, prospect)
-            found = prospect.probe(real.heel[:-1], 2000).verdict, probe(end, 2000).verdict
+            *_, end = stages(real, lookahead)
+            found = lookahead.probe(real.heel[:-1], 2000).verdict, probe(end, 2000).verdict
             assert found[0] == found[1] or "unknown" in found
             verdicts.add(found[0])
     assert {"winnable", "unwinnable"} <= verdicts
@@ -60,7 +60,7 @@ def test_probing_a_prospect_is_probing_the_position_that_it_leads_to():
 
 def test_a_play_that_can_wait_for_the_reveal_is_left_out():
     # 3♣ can go from the heel onto 4♥ at once, and then the cards of the hand are still in reach.
-    every = Prospect(start(1)).reveals(1000, 100)
+    every = Lookahead(start(1)).reveals(1000, 100)
     kept = list(undominated(every))
     assert [card.symbol for card in kept[0].plays] == ["3♣"]
     waiting = [each for each in every if len(each.plays) == 2 and each not in kept]

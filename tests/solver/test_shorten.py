@@ -6,7 +6,8 @@ from itertools import accumulate, pairwise
 import pytest
 
 from demon_widget import Position, solve, start
-from demon_widget.solver import decide, line_steps
+from demon_widget.model.steps import grouped_steps
+from demon_widget.solver import decide
 
 
 @pytest.fixture(scope="module", params=["british", "forced", "canfield", "canfield-whole"])
@@ -48,7 +49,7 @@ def test_the_grace_is_used_only_where_no_win_without_it_is_in_reach():
 
 def test_steps_hold_every_move_and_name_the_card_that_a_run_of_draws_shows(wins):
     for positions, moves in wins:
-        steps = line_steps(positions[0], moves)
+        steps = grouped_steps(positions[0], moves)
         assert sum((step.moves for step in steps), ()) == moves
         ends = accumulate(len(step.moves) for step in steps)
         for step, end in zip(steps, ends, strict=True):
@@ -59,7 +60,7 @@ def test_steps_hold_every_move_and_name_the_card_that_a_run_of_draws_shows(wins)
 
 def test_the_words_for_drawing():
     def words(rules, moves):
-        return [step.words for step in line_steps(start(1, rules), moves)]
+        return [step.words for step in grouped_steps(start(1, rules), moves)]
 
     assert words("british", ["draw"] * 2) == ["draw until 10♥ shows"]
     assert words("british", ["draw"] * 12 + ["redeal"]) == [

@@ -1,7 +1,7 @@
 import pytest
 
 from demon_widget import DemonWidget
-from demon_widget.widget.preparation import SOLVER_PREPARATION
+from demon_widget.widget.help.solver_loading import SOLVER_PREPARATION
 
 from .page import Page
 

@@ -9,7 +9,7 @@ import pytest
 
 import demon_widget as demon
 from demon_widget.model import PRESETS
-from demon_widget.widget import base
+from demon_widget.widget.jupyter import one_way
 
 from .page import Page
 from .positions import CHOICES, NEARLY_WON, ONLY_GRACE, STUCK, position, turn_hand
@@ -109,11 +109,11 @@ def test_clicks_and_code_on_different_threads_keep_one_game(show):
 
 
 def test_fast_code_is_not_all_sent_but_the_page_and_plot_catch_up(show, monkeypatch):
-    monkeypatch.setattr(base, "SENDS_A_SECOND", 0)
+    monkeypatch.setattr(one_way, "SENDS_A_SECOND", 0)
     board, page = show(1)
     plot = Page(board.live_plot())
     turn_hand(board, 300)
-    assert len(page.heard) == base.BURST
+    assert len(page.heard) == one_way.BURST
     assert page.do("sync")["moveCount"] == 300
     assert len(plot.snapshot["rows"]) == 301 * 6
 
@@ -215,7 +215,7 @@ def test_a_bad_line_names_its_fault(show, monkeypatch):
         board.show_line(["draw", "redeal"])
     with pytest.raises(TypeError, match="A line is a list of moves"):
         board.show_line(None)
-    monkeypatch.setattr("demon_widget.widget.playback.MAX_MOVES", 50)
+    monkeypatch.setattr("demon_widget.widget.lines.MAX_MOVES", 50)
     with pytest.raises(ValueError, match="at most 50 moves"):
         board.show_line(cycle(["draw"] * 12 + ["redeal"]))
     assert page.snapshot["line"] is None

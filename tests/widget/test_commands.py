@@ -5,7 +5,7 @@ import json
 import pytest
 
 import demon_widget as demon
-from demon_widget.widget.earlier_games import MOST_KEPT
+from demon_widget.widget.saves.games_in_memory import MOST_KEPT
 
 from .positions import CHOICES
 

@@ -7,8 +7,8 @@ import pytest
 import demon_widget as demon
 from demon_widget.analysis import history
 from demon_widget.model.deals import dealt_cards, write_deal
-from demon_widget.widget import game_list
-from demon_widget.widget.earlier_games import MOST_KEPT
+from demon_widget.widget.saves import game_list
+from demon_widget.widget.saves.games_in_memory import MOST_KEPT
 
 from .positions import CHOICES, NEARLY_WON, NEARLY_WON_LINE, STUCK, turn_hand
 

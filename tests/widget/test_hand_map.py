@@ -6,7 +6,7 @@ import pytest
 
 import demon_widget as demon
 from demon_widget.model import PRESETS
-from demon_widget.widget.hand_map import hand_map, ways_to_cards
+from demon_widget.widget.display.hand_map import hand_map, ways_to_cards
 
 from .positions import turn_hand
 

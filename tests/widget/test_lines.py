@@ -2,9 +2,11 @@
 
 import pytest
 
-from demon_widget.widget.playback import grouped_steps
+from demon_widget import Game
+from demon_widget.model.steps import grouped_steps
+from demon_widget.widget.lines import Line
 
-from .positions import CHOICES, TRAP, TRAP_MOVE, turn_hand
+from .positions import CHOICES, TRAP, TRAP_MOVE
 
 
 def shown(snapshot):
@@ -43,13 +45,15 @@ def test_another_move_ends_a_line_for_good(show):
     assert page.do("undo")["line"] is None
 
 
-def test_the_words_follow_a_run_of_draws_that_is_played_by_hand(show):
-    board, page = show(1)
-    turn_hand(board, 12)
-    board._state.show_line("", grouped_steps(board.position, ["redeal", "draw", "draw"]))
-    assert page.snapshot["line"]["words"] == "Redeal, then draw until 10♥ shows."
-    assert page.play("redeal")["line"]["words"] == "Draw until 10♥ shows."
-    assert page.do("undo")["line"]["words"] == "Redeal, then draw until 10♥ shows."
+def test_the_words_follow_a_run_of_draws_that_is_played_by_hand():
+    game = Game(1).fork(["draw"] * 12)
+    line = Line("", game, grouped_steps(game.position, ["redeal", "draw", "draw"]))
+    game.subscribe(line.follow)
+    assert line.next_step.words == "redeal, then draw until 10♥ shows"
+    game.play("redeal")
+    assert line.next_step.words == "draw until 10♥ shows"
+    game.undo()
+    assert line.next_step.words == "redeal, then draw until 10♥ shows"
 
 
 @pytest.mark.parametrize("command", ["hint", "undo", "restart", "step_back", "code"])

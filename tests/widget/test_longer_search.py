@@ -6,7 +6,7 @@ import pytest
 import demon_widget as demon
 from demon_widget import solver
 from demon_widget.solver.backend import BUDGETS
-from demon_widget.widget import longer_search
+from demon_widget.widget.help import longer_search
 
 from .positions import TRAP, TRAP_MOVE, WINNABLE
 
@@ -33,7 +33,7 @@ def test_no_answer_offers_a_longer_search_that_states_its_memory_and_counts_once
 def test_a_longer_search_shows_its_limit_and_can_be_stopped(show, monkeypatch):
     _, page = show(WINNABLE["british"])
     page.do("solve")
-    monkeypatch.setattr(solver, "solve", lambda position, stop, max_states: stop.wait(60))
+    monkeypatch.setattr(solver, "solve", lambda position, *budget, stop: stop.wait(60))
     page.send("search_longer")
     assert page.snapshot["working"] and page.snapshot["searchLimit"] == 1_000_000
     stopped = page.do("dismiss")

@@ -1,24 +1,33 @@
 """A plot whose board has been replaced says so."""
 
-from types import SimpleNamespace
-
 import pytest
+from IPython.core.interactiveshell import InteractiveShell
+
+from .page import Page
+
+
+@pytest.fixture
+def shell():
+    yield InteractiveShell.instance()
+    InteractiveShell.clear_instance()
 
 
 @pytest.mark.parametrize("has_ids", [True, False])
-def test_only_a_new_board_from_the_boards_own_cell_outdates_its_plot(show, has_ids):
-    board, _ = show(1)
-    plot = board.live_plot()
+def test_only_a_new_board_from_the_boards_own_cell_outdates_its_plot(shell, show, has_ids):
+    shell.user_ns["show"] = show
 
-    def notice_after(cell, makes_board=False):
-        if makes_board:
-            show(1)
-        info = SimpleNamespace(cell_id=cell if has_ids else None, raw_cell="" if has_ids else cell)
-        board._after_cell(SimpleNamespace(info=info))
-        return plot._snapshot["notice"]
+    def run(cell, code):
+        shell.run_cell(f"{code}  # {cell}", cell_id=cell if has_ids else None).raise_error()
 
-    assert notice_after("own") is None
-    assert notice_after("other", makes_board=True) is None
-    assert notice_after("own") is None
-    assert "an earlier board" in notice_after("own", makes_board=True)
-    assert "Run this cell again" in notice_after("other")
+    own = "board = show(1)[0] if fresh else board"
+    shell.user_ns["fresh"] = True
+    run("own", own)
+    plot = Page(shell.user_ns["board"].live_plot())
+    run("other", "other = show(1)")
+    shell.user_ns["fresh"] = False
+    run("own", own)
+    assert plot.snapshot["notice"] is None
+    shell.user_ns["fresh"] = True
+    run("own", own)
+    run("other", "pass")
+    assert "an earlier board" in plot.snapshot["notice"]

@@ -42,9 +42,13 @@ def test_a_download_is_named_for_the_player(player, name):
     assert page.send("export")["exported"]["name"] == name
 
 
-def test_a_slow_save_waits_for_a_pause_but_not_past_a_change_of_game(tmp_path):
+@pytest.fixture
+def on_lite_drive(monkeypatch):
+    monkeypatch.setattr("demon_widget.widget.saves.autosave.on_lite_drive", lambda folder: True)
+
+
+def test_a_slow_save_waits_for_a_pause_but_not_past_a_change_of_game(tmp_path, on_lite_drive):
     page = Page(DemonWidget(166, autosave=tmp_path))
-    page.board._state.autosave.slow = True
     page.play("draw")
     assert not list(tmp_path.glob("*.json"))
     page.send("sync")
@@ -54,11 +58,12 @@ def test_a_slow_save_waits_for_a_pause_but_not_past_a_change_of_game(tmp_path):
     assert len(DemonWidget(166, autosave=tmp_path).game.moves) == 2
 
 
-def test_a_slow_save_may_shrink_and_never_replaces_another_boards_moves(tmp_path):
-    DemonWidget(166, autosave=tmp_path).play("draw")
+def test_a_slow_save_may_shrink_and_never_replaces_another_boards_moves(tmp_path, on_lite_drive):
+    earlier = DemonWidget(166, autosave=tmp_path)
+    earlier.play("draw")
+    earlier.close()
     first, second = pages = [Page(DemonWidget(166, autosave=tmp_path)) for _ in range(2)]
     for page, moves in ((first, "draw draw draw"), (second, "draw draw draw draw")):
-        page.board._state.autosave.slow = True
         page.play(moves)
         page.send("sync")
     first.do("restart")

@@ -15,7 +15,7 @@ from ..exercise import MistakeError, NotDoneError, explain
 from .answers import kind_of, require, shown
 
 if TYPE_CHECKING:
-    from ...widget import DemonWidget
+    from ...widget.jupyter.board import DemonWidget
 
 MOVE_SECONDS = 10
 
@@ -125,7 +125,7 @@ class Attempt:
     @contextmanager
     def board(self, start: int | Position) -> Iterator[DemonWidget]:
         """A board to give to the function. An error in an observer of it fails `require`."""
-        from ...widget import DemonWidget
+        from ...widget.jupyter.board import DemonWidget
 
         board = DemonWidget(start)
         vars(board._state)["report"] = lambda _source, error: self._observer_errors.append(error)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...model import PACK, Game, Position, start
-from ...model.errors import quoted
+from ...wording import quoted
 from ..exercise import Check, Exercise, GameTest, Goal, NotDoneError, Part
 from .answers import read_game, require
 

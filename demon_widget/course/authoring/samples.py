@@ -5,8 +5,8 @@ from itertools import accumulate
 
 from ...model import PACK, Card, Position, start
 from ...model.deals import write_deal
-from .._puzzles import puzzles
-from ..personal import plain_game
+from ..endgames import puzzles
+from ..own_deal import plain_game
 
 
 @cache

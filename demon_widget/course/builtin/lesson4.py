@@ -92,7 +92,9 @@ def my_strategy(function: Any) -> None:
     score = fmean(game.score for game in games)
     needed = fmean(_scores(_heel_first, TRIAL_DEALS)) + LEAD
     worst = min(games, key=lambda game: (game.status == "stuck", game.score))
-    gave_up = " It returned None here, or went round in circles." * (worst.status == "playing")
+    gave_up = (
+        " It returned None here, or went round in circles." if worst.status == "playing" else ""
+    )
     require(
         score >= needed,
         f"Its mean score is {score:.2f}, and it needs {needed:.2f} to be {LEAD} cards ahead of "

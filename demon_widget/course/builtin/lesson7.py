@@ -22,7 +22,8 @@ def record_scores(function: Any) -> None:
         attempt.require(isinstance(scores, list), f"gave {shown(scores)}, but must give a list.")
         wanted = [board.score]
         for happened in _events(board, attempt):
-            wanted += [board.score] * (board.score != wanted[-1])
+            if board.score != wanted[-1]:
+                wanted.append(board.score)
             attempt.require(
                 scores == wanted,
                 f"holds {shown(scores)} {happened}. It should start with the score at the time of "

@@ -6,6 +6,7 @@ import re
 from itertools import chain, pairwise
 from typing import Any
 
+from ...wording import quoted
 from ..cards import (
     FULL_FOUNDATIONS,
     PACK,
@@ -18,7 +19,7 @@ from ..cards import (
     read_cards,
     write_cards,
 )
-from ..errors import NotationError, quoted
+from ..errors import NotationError
 from ..normalize import normalize
 from ..piles import AnyPiles, Piles
 from ..rules import Rules

@@ -16,9 +16,10 @@ from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
+from ...wording import quoted
 from ..cards import PACK, Pile
 from ..deals import dealt_cards, read_deal, write_deal
-from ..errors import SavedGameError, quoted
+from ..errors import SavedGameError
 from ..moves import Move
 from ..position import Position
 from ..rules import Rules
@@ -64,7 +65,7 @@ class Header:
     undos: int
 
 
-class Found(NamedTuple):
+class FoundCode(NamedTuple):
     """A code in a text: its line, from 1, and either its checked body or what is wrong."""
 
     line: int
@@ -87,7 +88,7 @@ def write_code(header: Header, positions: Sequence[Position], moves: Sequence[Mo
     return PREFIX + _base32(_framed(body))
 
 
-def find_codes(text: str) -> Iterator[Found]:
+def find_codes(text: str) -> Iterator[FoundCode]:
     """Every code in a text, whole or damaged, whatever else lies between them."""
     text = unicodedata.normalize("NFKC", text)
     starts = list(_START.finditer(text))
@@ -96,7 +97,7 @@ def find_codes(text: str) -> Iterator[Found]:
     for start, begin, end in zip([None, *starts], [0, *edges], edges, strict=False):
         for offset, body, fault in _read_piece(text, start, begin, end):
             line, counted = line + text.count("\n", counted, offset), offset
-            yield Found(line, body, fault)
+            yield FoundCode(line, body, fault)
 
 
 def only_code(text: object) -> bytes:

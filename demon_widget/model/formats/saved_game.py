@@ -8,10 +8,10 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, TypeVar
 
+from ...files import MAX_FILE_BYTES, TOO_LARGE, decode
+from ...wording import quoted, storable
 from ..deals import dealt_cards, read_deal, write_deal
-from ..errors import SavedGameError, quoted
-from ..files import MAX_FILE_BYTES, TOO_LARGE
-from ..normalize import storable
+from ..errors import SavedGameError
 from ..position import Position
 from ..rules import SWITCHES, Rules
 from .solvitaire_piles import is_solvitaire
@@ -41,8 +41,7 @@ def write_record(record: Record) -> str:
     deal = record.deal
     fields = {
         "format": FORMAT,
-        # Version 2 adds only `furthest`. Without that, older releases can open the game too.
-        "version": 2 if record.furthest else 1,
+        "version": VERSION,
         "id": record.id,
         "started": record.started,
         "player": record.player,
@@ -55,7 +54,7 @@ def write_record(record: Record) -> str:
         "rules": asdict(record.rules),
         "moves": record.moves,
         "undone": record.undone,
-        **({"furthest": record.furthest} if record.furthest else {}),
+        "furthest": record.furthest,
         "used": record.used,
     }
     # A line to a field keeps the file readable, however long the game.
@@ -92,17 +91,18 @@ def checked_player(name: object) -> str:
 def _read_fields(text: str | bytes) -> dict[str, Any]:
     if not isinstance(text, str | bytes):
         raise SavedGameError(f"A saved game is JSON text, not {quoted(text)}")
-    data = text[: MAX_FILE_BYTES + 1].encode(errors="replace") if isinstance(text, str) else text
-    if len(data) > MAX_FILE_BYTES:
+    if len(text) > MAX_FILE_BYTES:
         raise SavedGameError(f"This is too large to be a saved game: {TOO_LARGE}")
-    if not data.strip():
+    try:
+        text = decode(text, "This") if isinstance(text, bytes) else text.removeprefix("\ufeff")
+    except ValueError as error:
+        raise SavedGameError(str(error)) from None
+    if not text.strip():
         raise SavedGameError("This is not a saved game: it is empty")
     try:
-        fields = json.loads(data)
+        fields = json.loads(text)
     except RecursionError:
         raise SavedGameError("This is not a saved game: it is nested too deeply") from None
-    except UnicodeDecodeError:
-        raise SavedGameError("This is not a saved game: it is not UTF-8 text") from None
     except ValueError as error:
         raise SavedGameError(f"This is damaged, or not a saved game: bad JSON ({error})") from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:

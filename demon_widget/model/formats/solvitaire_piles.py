@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
+from ...wording import quoted
 from ..cards import RANK_SYMBOLS, Card, Pile, check_whole_pack
-from ..errors import NotationError, quoted
+from ..errors import NotationError
 from ..normalize import normalize
 
 SolvitaireDeal = str | Mapping[str, Any]

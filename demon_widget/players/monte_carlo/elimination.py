@@ -6,31 +6,31 @@ Most are plainly worse after one round, so the work goes to the few that are har
 import math
 
 from .candidates import Candidate, candidates
+from .distinct_plays import DistinctPlay, is_grace, needs_grace, plays_after
 from .evaluate import budgets, states_for, values
 from .memory import remembered
-from .options import Option, is_grace, needs_grace, options_after
 
 # Below this mean value the solver is winning too seldom to tell the candidates apart.
 LITTLE_HOPE = 0.2
 
 
 @remembered(256)
-def best_candidate(options: tuple[Option, ...]) -> Candidate:
-    """The candidate to start on. Nothing but the options goes into the choice."""
-    left = candidates(options)
+def best_candidate(plays: tuple[DistinctPlay, ...]) -> Candidate:
+    """The candidate to start on. Nothing but the plays goes into the choice."""
+    left = candidates(plays)
     while True:
-        best = _eliminate(left, states_for(options[0].view))
-        left = [other for other in left if other.option != best.option]
-        if not left or not _wastes_the_grace(best.option):
+        best = _eliminate(left, states_for(plays[0].view))
+        left = [other for other in left if other.play != best.play]
+        if not left or not _wastes_the_grace(best.play):
             return best
 
 
-def _wastes_the_grace(option: Option) -> bool:
+def _wastes_the_grace(play: DistinctPlay) -> bool:
     """Whether this is a grace after which the expert would make a play that did not need it."""
-    if not is_grace(option):
+    if not is_grace(play):
         return False
-    onward = options_after(option)
-    return not onward or not needs_grace(best_candidate(onward).option, option)
+    onward = plays_after(play)
+    return not onward or not needs_grace(best_candidate(onward).play, play)
 
 
 def _eliminate(left: list[Candidate], states: int) -> Candidate:
@@ -43,7 +43,7 @@ def _eliminate(left: list[Candidate], states: int) -> Candidate:
     if deeper > states and _is_too_hard(left[0], early[-1], states):
         left, late, states = left[:5], early, deeper
     for size in late:
-        if len({each.option for each in left}) > 1:
+        if len({each.play for each in left}) > 1:
             left = _round(left, size, states)
     return left[0]
 

@@ -14,7 +14,7 @@ from .memory import remembered
 if TYPE_CHECKING:
     from ...solver.budgets import Budgets
     from ...solver.driver import Result
-    from ...solver.lookahead import Prospect
+    from ...solver.lookahead import Lookahead
 
 # A win that was hard to find with every card in sight will be harder still without.
 HARD_WIN_LOSES = 0.4
@@ -48,25 +48,25 @@ def trial_of_move(view: View, move: Move | None) -> Trial:
     """The trial of one move, or of the view as it stands."""
     if None in view.hand or view.rules.forced_foundations:
         return partial(_probe_move, view, move)
-    return trial_of_prospect(view, prospect_after(view, move))
+    return trial_of_lookahead(view, lookahead_after(view, move))
 
 
-def trial_of_prospect(view: View, prospect: "Prospect") -> Trial:
+def trial_of_lookahead(view: View, lookahead: "Lookahead") -> Trial:
     """Where only the heel is hidden, one encoding serves every determinization."""
     hidden = _hidden(view)
 
     @cache
     def trial(number: int, states: int) -> "Result":
-        return _probe_prospect(prospect, hidden_order(hidden, number), states)
+        return _probe_lookahead(lookahead, hidden_order(hidden, number), states)
 
     return trial
 
 
 @remembered(256)
-def prospect_after(view: View, move: Move | None) -> "Prospect":
-    from ...solver.lookahead import Prospect
+def lookahead_after(view: View, move: Move | None) -> "Lookahead":
+    from ...solver.lookahead import Lookahead
 
-    return Prospect(determinize(view, 0).play(move) if move else determinize(view, 0))
+    return Lookahead(determinize(view, 0).play(move) if move else determinize(view, 0))
 
 
 @remembered(64)
@@ -83,8 +83,8 @@ def _probe_move(view: View, move: Move | None, number: int, states: int) -> "Res
 
 
 @remembered(8192)
-def _probe_prospect(prospect: "Prospect", order: Pile, states: int) -> "Result":
-    return prospect.probe(order[::-1], states)
+def _probe_lookahead(lookahead: "Lookahead", order: Pile, states: int) -> "Result":
+    return lookahead.probe(order[::-1], states)
 
 
 def _value(result: "Result", budget: int) -> float:

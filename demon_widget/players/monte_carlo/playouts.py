@@ -1,19 +1,19 @@
-"""A rollout policy, for games that are played for the score: try each option, then play greedily.
+"""A rollout policy, for games that are played for the score: try each play, then play greedily.
 
 With one pass through the hand hardly a deal can be won, so the solver has nothing to say. Instead,
-each option is followed by many *playouts*: whole games by a simple player that sees no hidden card.
-The option with the best mean score is made. Playouts are fair, so they suffer no strategy fusion.
+each play is followed by many *playouts*: whole games by a simple player that sees no hidden card.
+The play with the best mean score is made. Playouts are fair, so they suffer no strategy fusion.
 """
 
 from numbers import Integral
 
 from ...model import Move, View
-from ...model.errors import quoted
 from ...model.position import filled_in, hidden_cards
+from ...wording import quoted
 from .determinize import determinize, require_view
+from .distinct_plays import DistinctPlay
 from .evaluate import budgets
 from .memory import remembered
-from .options import Option
 
 MAX_ROLLOUTS, MAX_SEED = 1_000_000, 2**31 - 1
 
@@ -24,11 +24,11 @@ def plays_for_score(view: View) -> bool:
 
 
 @remembered(256)
-def best_for_score(options: tuple[Option, ...]) -> Option:
-    """The option with the best playouts. Nothing but the options goes into the choice."""
-    if len(options) == 1:
-        return options[0]
-    return max(options, key=lambda option: sum(scores(*option)))
+def best_for_score(plays: tuple[DistinctPlay, ...]) -> DistinctPlay:
+    """The play with the best playouts. Nothing but the plays goes into the choice."""
+    if len(plays) == 1:
+        return plays[0]
+    return max(plays, key=lambda play: sum(scores(*play)))
 
 
 def scores(view: View, move: Move | None, seed: int = 0) -> list[int]:

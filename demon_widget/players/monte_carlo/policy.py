@@ -9,13 +9,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...model import DRAW, Move, Position, View
-from .._book import book
-from ..approaches import Approach, approaches, before
+from ..routes import Route, before, routes
+from ..traditional_advice import book
 from .determinize import determinize, looking_is_free, require_view, unseen
+from .distinct_plays import distinct_plays
 from .elimination import best_candidate
 from .evaluate import Trial, budgets
 from .memory import remembered
-from .options import options
 from .playouts import best_for_score, plays_for_score
 
 if TYPE_CHECKING:
@@ -36,34 +36,34 @@ def expert(view: View) -> Move | None:
         >>> str(expert(start(1).view))
         'draw'
     """
-    approach, _ = choose(view)
-    return approach.moves[0] if approach else None
+    route, _ = choose(view)
+    return route.moves[0] if route else None
 
 
-def choose(view: View) -> tuple[Approach | None, Trial | None]:
-    """The approach to follow and, if elimination chose it, the trial of the candidate that won."""
+def choose(view: View) -> tuple[Route | None, Trial | None]:
+    """The route to follow and, if elimination chose it, the trial of the candidate that won."""
     require_view(view)
     if unseen(view) <= 1:
-        return _nearest_win(view) or book.approach(view), None
+        return _nearest_win(view) or book.route(view), None
     if is_looking(view):
-        return Approach((), (), DRAW, view.columns, len(view.waste)), None
-    choices = options(with_passes_to_spare(view))
+        return Route((), (), DRAW, view.columns, len(view.waste)), None
+    choices = distinct_plays(with_passes_to_spare(view))
     if not choices:
         return None, None
     if plays_for_score(view):
         return choices[best_for_score(tuple(choices))], None
     best = best_candidate(tuple(choices))
-    approach = choices[best.option]
+    route = choices[best.play]
     # Where moves are forced, a play may send the waste's card up, so drawing first can matter.
-    if approach.draws and not view.rules.forced_foundations:
-        later, trial = _choice_after(view, approach.draws[0])
+    if route.draws and not view.rules.forced_foundations:
+        later, trial = _choice_after(view, route.draws[0])
         if later and not later.draws and later.move.card and later.move.source != "waste":
             return later._replace(turned=len(view.waste)), trial
-    return approach, best.trial
+    return route, best.trial
 
 
 @remembered(64)
-def _choice_after(view: View, draw: Move) -> tuple[Approach | None, Trial | None]:
+def _choice_after(view: View, draw: Move) -> tuple[Route | None, Trial | None]:
     """Drawing can tip a close choice towards a play that needed no drawing, so look ahead."""
     return choose(determinize(view, 0).play(draw).view)
 
@@ -80,22 +80,22 @@ def with_passes_to_spare(view: View) -> View:
     return replace(view, rules=view.rules.replace(passes=None), passes_left=None)
 
 
-def _nearest_win(view: View) -> Approach | None:
-    """The nearest approach that is proved to keep the win, with the grace only if it must be.
+def _nearest_win(view: View) -> Route | None:
+    """The nearest route that is proved to keep the win, with the grace only if it must be.
 
     One hidden card is no secret, so the only determinization is the real position.
     """
     if endgame_verdict(determinize(view, 0)) == "unwinnable":
         return None
     for grace in (False, True):
-        for approach in approaches(view):
-            if (approach.move.source == "foundation") == grace and _keeps_win(view, approach):
-                return approach
+        for route in routes(view):
+            if (route.move.source == "foundation") == grace and _keeps_win(view, route):
+                return route
     return None
 
 
-def _keeps_win(view: View, approach: Approach) -> bool:
-    return endgame_verdict(determinize(before(view, approach), 0).play(approach.move)) == "winnable"
+def _keeps_win(view: View, route: Route) -> bool:
+    return endgame_verdict(determinize(before(view, route), 0).play(route.move)) == "winnable"
 
 
 @remembered(512)

@@ -1,8 +1,16 @@
 /** Plays the line on show by pressing Next at a steady pace, until anything else happens. */
-import type { Controller } from "./controller";
+import type { Channel } from "../transport/channel";
+import type { Reply } from "../transport/protocol";
 
 export const PAUSES_MS = { Slow: 1800, Normal: 800, Fast: 250 };
 const FINISHING_PAUSE_MS = 60;
+
+/** What autoplay needs of the controller. */
+interface Stepper {
+  readonly channel: Channel;
+  readonly settled: boolean;
+  autoStep(done: (reply: Reply) => void): void;
+}
 
 export class Autoplay {
   pauseMs = PAUSES_MS.Normal;
@@ -12,7 +20,7 @@ export class Autoplay {
   private interruptions: number | undefined;
 
   constructor(
-    private readonly controller: Controller,
+    private readonly controller: Stepper,
     private readonly changed: () => void,
   ) {}
 
@@ -22,7 +30,7 @@ export class Autoplay {
 
   start(mode: "playing" | "finishing" = "playing"): void {
     this.mode = mode;
-    this.interruptions = this.controller.snapshot.line?.interruptions;
+    this.interruptions = this.controller.channel.snapshot.line?.interruptions;
     this.step();
   }
 
@@ -35,8 +43,8 @@ export class Autoplay {
 
   /** Stops when the line ends, when Python falls silent, or when code or another display acts. */
   review(): void {
-    const { snapshot, channel } = this.controller;
-    const { line } = snapshot;
+    const { channel } = this.controller;
+    const { line } = channel.snapshot;
     if (!line?.next || line.interruptions !== this.interruptions || channel.silent) this.stop();
   }
 

@@ -29,7 +29,7 @@ function localDate(): string {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-class Page {
+class PlayPage {
   readonly node = element("main", "demon-page");
   private readonly title = element("span", "demon-page-title");
   private readonly player = button("", () => this.askName(""), "demon-page-player");
@@ -128,7 +128,7 @@ class Page {
 export default {
   render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const closing = new AbortController();
-    const { node } = new Page(model, closing.signal);
+    const { node } = new PlayPage(model, closing.signal);
     // The host's template has a place for the page, clear of Jupyter's own frames and margins.
     (document.getElementById("demon-stage") ?? el).append(node);
     return () => {

@@ -1,4 +1,4 @@
-/** The live plot's data and geometry. The other half is in widget/live_plot.py. No DOM. */
+/** The live plot's data and geometry. The other half is in widget/jupyter/live_plot.py. No DOM. */
 import type { Progress } from "../transport/protocol";
 
 export const SERIES = ["Foundations", "Heel", "Columns", "Hand", "Waste"] as const;

@@ -4,7 +4,7 @@ import { key } from "../plot/chart";
 import { moveAxis } from "../plot/progress";
 import { element, setAttribute, setText, svgElement } from "../view/dom";
 import { corners, movesToPlot, scoreAt } from "./geometry";
-import type { Row } from "./protocol";
+import type { PlayerRow } from "./protocol";
 
 const REACH_PX = 14;
 
@@ -20,7 +20,7 @@ export class ClassChart {
   private readonly crosses = this.axes.path("fault");
   private readonly chosen = this.axes.path("chosen");
   private readonly caption = element("bdi", "demon-pool-caption");
-  private rows: Row[] = [];
+  private rows: PlayerRow[] = [];
   private move: number | null = null;
   private end = 0;
   private pointed: number | null = null;
@@ -46,7 +46,7 @@ export class ClassChart {
     return this.axes.watchSize(() => this.update(this.rows, this.move));
   }
 
-  update(rows: Row[], move: number | null): void {
+  update(rows: PlayerRow[], move: number | null): void {
     const { axes } = this;
     const moves = movesToPlot(rows);
     [this.rows, this.move, this.end] = [rows, move, moveAxis(moves).end];
@@ -79,7 +79,7 @@ export class ClassChart {
     this.node.classList.toggle("demon-pool-pointing", !!row);
   }
 
-  private path(row: Row): string {
+  private path(row: PlayerRow): string {
     const points = corners(row, this.end).map(([x, y]) => [this.axes.x(x), this.axes.y(y)]);
     return `M${points.join("L")}h.01`;
   }

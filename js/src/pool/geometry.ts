@@ -1,7 +1,7 @@
 /** The class chart's arithmetic. No DOM. */
-import type { Row } from "./protocol";
+import type { PlayerRow } from "./protocol";
 
-type Line = Pick<Row, "steps" | "moves">;
+type Line = Pick<PlayerRow, "steps" | "moves">;
 
 const ALWAYS_SHOWN = 300;
 

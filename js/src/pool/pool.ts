@@ -1,6 +1,7 @@
-/** The entry point of `course.pool()`. Python puts a board under this page when a game is chosen. */
+/** The entry point of `course.pool()`. Python puts a board under this panel when a game is chosen. */
 import "./pool.css";
-import { watchKernelLoss } from "../transport/kernel-status";
+import { Connection } from "../transport/connection";
+import { type Hosted, watchKernelLoss } from "../transport/kernel-status";
 import {
   button,
   element,
@@ -12,12 +13,21 @@ import {
 } from "../view/dom";
 import { followTheme } from "../view/theme";
 import { ClassChart } from "./class-chart";
-import { Link, type Model } from "./link";
 import { Notices } from "./notices";
-import type { PoolSnapshot } from "./protocol";
+import type { PoolSnapshot, Request } from "./protocol";
 import { Ranking } from "./ranking";
 
 const SILENT = "Python is not answering. If it has restarted, run this cell again.";
+const SEARCHING_MS = 200;
+const WATCHING_MS = 1500;
+const PATIENCE_MS = 10_000;
+
+interface Model extends Hosted {
+  get(name: "_snapshot"): PoolSnapshot;
+  send(message: Request): void;
+  on(event: string, listener: () => void): void;
+  off(event: string, listener: () => void): void;
+}
 
 class Pool {
   readonly node = element("div", "demon-pool", {
@@ -26,8 +36,8 @@ class Pool {
     tabindex: "-1",
     "data-lm-suppress-shortcuts": "true",
   });
-  readonly link: Link;
-  private readonly show = (player: number) => this.link.send({ do: "show_game", player });
+  readonly connection: Connection<Request>;
+  private readonly show = (player: number) => this.send({ do: "show_game", player });
   private readonly point = (player: number | null) => {
     this.chart.highlight(player);
     this.ranking.highlight(player);
@@ -39,7 +49,7 @@ class Pool {
   private readonly summary = element("span", "demon-pool-summary", { role: "status" });
   private readonly headline = element("strong");
   private readonly details = element("p", "", { tabindex: "0" });
-  private readonly back = button("← The class", () => this.link.send({ do: "close_game" }));
+  private readonly back = button("← The class", () => this.send({ do: "close_game" }));
   private readonly theirLoss = button("Show the losing move", () =>
     this.showLoss(this.snapshot.shown?.player),
   );
@@ -50,7 +60,7 @@ class Pool {
   );
   private readonly problems = button("", () => this.toggleNotices(), "demon-pool-problems");
   private readonly names = button("", () =>
-    this.link.send({ do: this.snapshot.namesHidden ? "show_names" : "hide_names" }),
+    this.send({ do: this.snapshot.namesHidden ? "show_names" : "hide_names" }),
   );
   private readonly overview = element("div", "demon-pool-overview");
   private readonly body = element("div", "demon-pool-body");
@@ -58,7 +68,7 @@ class Pool {
   private lastShown: number | null = null;
 
   constructor(private readonly model: Model) {
-    this.link = new Link(model, () => this.render());
+    this.connection = new Connection(model, PATIENCE_MS, () => this.render());
     const fullScreen = button("Full screen", () => this.toggleFullScreen());
     setShown(fullScreen, document.fullscreenEnabled);
     const { back, title, summary, theirLoss, problems, names } = this;
@@ -88,7 +98,7 @@ class Pool {
     const focused = focusWithin(this.node);
     const watching = state.watching ? " · watching for more" : "";
     setText(this.title, shown?.name ?? title);
-    setText(this.summary, this.link.silent ? SILENT : (shown?.summary ?? summary + watching));
+    setText(this.summary, this.connection.silent ? SILENT : (shown?.summary ?? summary + watching));
     setText(this.names, state.namesHidden ? "Show names" : "Hide names");
     setText(this.problems, `${notices.length} to check`);
     setText(this.headline, finding.headline);
@@ -116,8 +126,25 @@ class Pool {
     this.lastShown = shown?.player ?? this.lastShown;
   };
 
+  send(request: Request): void {
+    this.connection.close();
+    this.connection.expectAnswer();
+    this.connection.send(request);
+  }
+
+  /** Polls while there may be news, and never before the last answer. */
+  answered = (): void => {
+    this.connection.close();
+    this.connection.heard();
+    this.render();
+    const { searching, watching } = this.snapshot;
+    const poll = () => this.send({ do: "poll" });
+    if (searching || watching)
+      this.connection.pollAfter(searching ? SEARCHING_MS : WATCHING_MS, poll);
+  };
+
   private showLoss(player: number | null | undefined): void {
-    if (player) this.link.send({ do: "show_loss", player });
+    if (player) this.send({ do: "show_loss", player });
   }
 
   private toggleNotices(): void {
@@ -137,13 +164,16 @@ export default {
     const pool = new Pool(model);
     el.append(pool.node);
     pool.render();
-    model.on("change:_snapshot", pool.render);
+    // Jupyter may deliver a snapshot after the answer that followed it.
+    const events = ["msg:custom", "change:_snapshot"];
+    for (const event of events) model.on(event, pool.answered);
+    pool.send({ do: "poll" });
     const stops = [
-      () => model.off("change:_snapshot", pool.render),
-      pool.link.open(),
+      () => events.forEach((event) => model.off(event, pool.answered)),
+      () => pool.connection.close(),
       pool.chart.watchSize(),
       followTheme(pool.node, el),
-      watchKernelLoss(model, pool.link.giveUp),
+      watchKernelLoss(model, pool.connection.giveUp),
     ];
     return () => stops.forEach((stop) => stop());
   },

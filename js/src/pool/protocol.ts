@@ -1,9 +1,9 @@
-// @generated from pooling/protocol.py by scripts/make_protocol.py. Do not edit.
+// @generated from pool/protocol.py by scripts/make_protocol.py. Do not edit.
 
 /** A game that is "lost" has a proved losing move. One that is "unwinnable" never had a win. */
 export type Fate = "won" | "winnable" | "lost" | "unwinnable" | "unknown" | "searching";
 
-export interface Row {
+export interface PlayerRow {
   /** A number that stays with the game, and stands for its name when names are hidden. */
   player: number;
   name: string;
@@ -42,7 +42,7 @@ export interface Shown {
 export interface PoolSnapshot {
   title: string;
   summary: string;
-  rows: Row[];
+  rows: PlayerRow[];
   finding: Finding;
   notices: Notice[];
   shown: Shown | null;

@@ -1,6 +1,6 @@
 /** The ranking. A row is kept from one snapshot to the next, so that news never takes the focus. */
 import { element, setAttribute, setChildren, setText } from "../view/dom";
-import type { Row } from "./protocol";
+import type { PlayerRow } from "./protocol";
 
 const HEADINGS = ["#", "Name", "Score", "Moves", "Outcome"];
 
@@ -14,7 +14,7 @@ class RankedRow {
     this.cells[1]?.append(element("div", "", {}, this.name, this.help));
   }
 
-  update(row: Row): void {
+  update(row: PlayerRow): void {
     [row.rank, null, row.score, row.moves, row.outcome].forEach((value, column) => {
       const cell = this.cells[column];
       if (cell && value !== null) setText(cell, String(value));
@@ -40,7 +40,7 @@ export class Ranking {
     this.node.append(element("table", "", { "aria-label": "Ranking" }, head, this.body));
   }
 
-  update(rows: Row[]): void {
+  update(rows: PlayerRow[]): void {
     this.rows = new Map(
       rows.map((row) => {
         const ranked = this.rows.get(row.player) ?? this.newRow(row.player);

@@ -4,6 +4,7 @@
  * One command is in flight at a time, and later input waits in a queue. Each command carries the
  * revision that it saw (optimistic concurrency) and a deadline, so that none is played late.
  */
+import { Connection } from "./connection";
 import type { Hosted } from "./kernel-status";
 import { MoveLog } from "./move-log";
 import type { Command, Envelope, ListGames, Read, Reply, Snapshot } from "./protocol";
@@ -40,11 +41,8 @@ interface Pending {
   reply?: Reply;
 }
 
-type Timer = ReturnType<typeof setTimeout> | undefined;
-
 export class Channel {
   snapshot: Snapshot;
-  silent = false;
   readonly log = new MoveLog();
 
   // Every display of a widget hears every reply, so ids start with the display's own name.
@@ -54,20 +52,24 @@ export class Channel {
   private waiting: (() => void)[] = [];
   private kernelLeadMs = 0;
   private heardAt = -Infinity;
-  private watchdog: Timer;
-  private nextSync: Timer;
+  private readonly connection: Connection<Command & Envelope>;
   private inputDropped = false;
   private readonly reads = new Map<string, (reply: Reply) => void>();
   private logAsked = false;
   /** Set while the cards have lately moved. */
-  private moving: Timer;
+  private moving: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly model: Model,
     private readonly listener: Listener,
   ) {
+    this.connection = new Connection(model, TIMEOUT_MS, this.onSilence);
     this.snapshot = model.get("_snapshot");
     this.log.join(this.snapshot.logTail);
+  }
+
+  get silent(): boolean {
+    return this.connection.silent;
   }
 
   /** Starts listening. Input waits for the first reply, which tells us the kernel's clock. */
@@ -80,8 +82,7 @@ export class Channel {
   close(): void {
     this.model.off("change:_snapshot", this.onSnapshot);
     this.model.off("msg:custom", this.onReply);
-    clearTimeout(this.watchdog);
-    clearTimeout(this.nextSync);
+    this.connection.close();
     clearTimeout(this.moving);
   }
 
@@ -108,8 +109,8 @@ export class Channel {
   request(command: Command, done: Pending["done"] = () => undefined): void {
     const giveUpAt = Date.now() + TIMEOUT_MS;
     this.pending = { id: this.newId(), command, revision: this.snapshot.revision, giveUpAt, done };
-    clearTimeout(this.watchdog);
-    this.watchdog = setTimeout(this.giveUp, TIMEOUT_MS);
+    this.connection.stopExpecting();
+    this.connection.expectAnswer();
     this.transmit(this.pending);
   }
 
@@ -130,7 +131,7 @@ export class Channel {
   /** Lets Python hand over finished work, redraw its still picture and resend what we missed. */
   sync = (): void => {
     if (this.pending) return;
-    this.watchdog ??= setTimeout(this.giveUp, TIMEOUT_MS);
+    this.connection.expectAnswer();
     this.post({ do: "sync", id: this.newId() });
   };
 
@@ -161,26 +162,22 @@ export class Channel {
   }
 
   private post(message: Command & Envelope): void {
-    try {
-      this.model.send({ ...message, serial: this.snapshot.serial });
-    } catch {
-      this.giveUp(); // Jupyter throws once the kernel has gone.
-    }
+    this.connection.send({ ...message, serial: this.snapshot.serial });
   }
 
   private syncLater(): void {
-    clearTimeout(this.nextSync);
-    this.nextSync = setTimeout(this.sync, this.snapshot.working ? POLL_MS : SETTLE_MS);
+    this.connection.pollAfter(this.snapshot.working ? POLL_MS : SETTLE_MS, this.sync);
   }
 
-  private giveUp = (): void => {
+  private onSilence = (): void => {
     const { pending } = this;
-    this.inputDropped ||= this.waiting.length > 0 || (pending?.command.do ?? "sync") !== "sync";
-    this.pending = null;
-    this.waiting = [];
-    this.silent = true;
-    this.logAsked = false;
-    pending?.done(null);
+    if (this.silent) {
+      this.inputDropped ||= this.waiting.length > 0 || (pending?.command.do ?? "sync") !== "sync";
+      this.pending = null;
+      this.waiting = [];
+      this.logAsked = false;
+      pending?.done(null);
+    } else this.inputDropped = false;
     this.listener.connection();
   };
 
@@ -207,10 +204,7 @@ export class Channel {
     if (typeof reply.id !== "string" || !reply.id.startsWith(`${this.name}-`)) return;
     this.heardAt = Date.now();
     this.kernelLeadMs = reply.clock * 1000 - this.heardAt;
-    if (this.silent) {
-      this.silent = this.inputDropped = false;
-      this.listener.connection();
-    }
+    this.connection.heard();
     const read = this.reads.get(reply.id);
     this.reads.delete(reply.id);
     if (read) read(reply);
@@ -219,7 +213,7 @@ export class Channel {
       if (!this.pending) void this.mendPictures();
     }
     const { pending } = this;
-    if (!pending) this.stopWatchdog();
+    if (!pending) this.connection.stopExpecting();
     else if (pending.id === reply.id) {
       // Expired although we are still waiting: one of the clocks jumped, as after a laptop's sleep.
       if (reply.untimely === "expired") return this.transmit(pending);
@@ -229,16 +223,11 @@ export class Channel {
     if (this.snapshot.working || pending) this.syncLater();
   };
 
-  private stopWatchdog(): void {
-    clearTimeout(this.watchdog);
-    this.watchdog = undefined;
-  }
-
   private finishPending(): void {
     const { pending } = this;
     // A reply can overtake the snapshot that was sent before it.
     if (!pending?.reply || pending.reply.serial > this.snapshot.serial) return;
-    this.stopWatchdog();
+    this.connection.stopExpecting();
     this.pending = null;
     if (pending.reply.untimely) this.waiting = [];
     pending.done(pending.reply);

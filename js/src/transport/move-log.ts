@@ -1,4 +1,4 @@
-/** The page's copy of the game's timeline. The other half is in widget/move_log.py. */
+/** The page's copy of the game's timeline. The other half is in widget/display/move_log.py. */
 import type { LogEntry, LogPart } from "./protocol";
 
 export class MoveLog {

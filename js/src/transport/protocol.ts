@@ -203,7 +203,7 @@ export interface ListGames {
   start: number;
 }
 
-export interface Play {
+export interface PlayMove {
   do: "play";
   move: string;
 }
@@ -241,7 +241,7 @@ export interface Share {
   player: string;
 }
 
-export type Command = Press | Read | ListGames | Play | DrawTo | GoTo | Deal | ReturnTo | Load | Share;
+export type Command = Press | Read | ListGames | PlayMove | DrawTo | GoTo | Deal | ReturnTo | Load | Share;
 
 /** What the page adds to a command. "sync" and reads need no revision or time. */
 export interface Envelope {
@@ -316,7 +316,7 @@ export interface Picture {
   text: string;
 }
 
-export interface Outcome {
+export interface ReplyBody {
   refusal?: string;
   /** Set when the refusal was for the command's timing rather than its content. */
   untimely?: "stale" | "expired";
@@ -327,7 +327,7 @@ export interface Outcome {
   picture?: Picture;
 }
 
-export interface Reply extends Outcome {
+export interface Reply extends ReplyBody {
   id: string | null;
   /** The snapshot that shows the command's effect. */
   serial: number;

@@ -26,7 +26,7 @@ def test_a_game_in_format_1_opens():
     assert (game.moves, game.undone) == (("3C-4", "draw", "6S-3", "2D-4"), ("draw",))
     assert (game.hints_used, game.solutions_used, game.undos_used) == (2, 1, 1)
     assert (game.score, game.position.grace_left, game.started[:10]) == (0, False, "2026-01-05")
-    assert game.to_json() == TEXT
+    assert json.loads(game.to_json()) == FIELDS | {"version": 2, "furthest": []}
 
 
 def test_an_endgame_in_format_1_opens():
@@ -46,11 +46,11 @@ def test_a_game_in_format_2_opens():
     assert game.to_json() == (DATA / "save-2-furthest.json").read_text(encoding="utf-8")
 
 
-def test_format_2_is_written_only_while_the_best_score_is_on_an_abandoned_line():
+def test_an_abandoned_line_is_kept_only_while_it_has_the_best_score():
     game = Game.load(DATA / "save-2-furthest.json")
     game.play("4C-F")
     fields = json.loads(game.to_json())
-    assert fields["version"] == 1 and "furthest" not in fields
+    assert (fields["version"], fields["furthest"]) == (2, [])
 
 
 def test_a_save_holds_the_layout_and_every_switch():

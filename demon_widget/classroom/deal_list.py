@@ -1,0 +1,35 @@
+"""The table of a class's own deals."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from ..analysis.tables import table_of
+from ..course.own_deal import deal_for, student_key
+from ..execution.workers import say
+from ..files import FilePath
+from .intake.roster import Student, read_roster
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def own_deals(names: list[str], roster: FilePath | None, rules: str) -> DataFrame:
+    """With numbers on the roster, `types` is what each student should put in lesson 1.
+
+    That is their name, unless another has it too: then it is their number.
+    """
+    students = [Student(name.strip()) for name in names]
+    students += read_roster(roster).students if roster else []
+    namesakes = Counter(student_key(student.name) for student in students)
+    rows = []
+    for student in students:
+        is_shared = namesakes[student_key(student.name)] > 1
+        number = next(iter(student.identifiers), student.id)
+        if is_shared and not number and student.line:
+            say(f"{student.name}, on line {student.line}, shares a deal: add a column of numbers.")
+        typed = number if is_shared and number else student.name
+        rows.append((student.name, deal_for(typed, rules), student.number, typed))
+    table = table_of(rows, ["student", "deal", "id", "types"])
+    return table if any(table["id"]) else table[["student", "deal"]]

@@ -1,0 +1,223 @@
+"""A roster: Moodle's grading worksheet, Canvas's gradebook or a plain class list."""
+
+from __future__ import annotations
+
+import csv
+import math
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from ...files import FilePath, read_text
+from ...wording import quoted
+from .csv_shape import SPREADSHEETS, Row, is_identifier, read_sheet
+from .names import spellings, squashed, tidy_name
+
+System = Literal["Moodle", "Canvas", ""]
+
+# Headings, squashed.
+FIRST_NAME = re.compile("(first|given|fore)names?|first")
+LAST_NAME = re.compile("(last|family|sur)name|last")
+FULL_NAME = re.compile("(student|pupil|learner|full|display)s?(name)?|names?")
+IDENTIFIER = re.compile(
+    "(student|pupil|user|sisuser|sislogin|login|candidate|matric(ulation)?|reg(istration)?|roll"
+    "|exam|enroll?ment)?(id|number|no|idnumber)|username|login|(student)?email(address)?"
+)
+# In a line such as "1. Ann Lee <ann@example.org>" or "20417 Ann Lee".
+COUNTER = re.compile(r"^\s*\d{1,3}[.)]\s")
+INLINE_IDENTIFIER = re.compile(r"(?<!\S)[(<]?([\w.+-]+@[\w.-]+|[A-Za-z]?\d{4,})[)>]?(?!\S)")
+PARTICIPANT = re.compile(r"[^\d,;\t]+(\d+)")
+MAXIMUM_GRADE = re.compile(r"\d+[.,]\d\d")
+ASSIGNMENT = re.compile(r"(.*?) *\((\d+)\)", re.DOTALL)
+TEST_STUDENT = ("Student, Test", "Test Student")
+
+
+@dataclass(frozen=True)
+class Student:
+    """`id` is the one in the system's file names. `identifiers` are any others, best first."""
+
+    name: str
+    id: str = ""
+    identifiers: tuple[str, ...] = ()
+    # Tells apart namesakes of whom nothing else is known.
+    line: int = 0
+
+    @property
+    def number(self) -> str:
+        return self.id or next(iter(self.identifiers), "")
+
+    @cached_property
+    def aliases(self) -> set[str]:
+        """Every squashed text that means this student."""
+        logins = [each.partition("@")[0] for each in self.identifiers]
+        numbers = map(squashed, (self.id, *self.identifiers, *logins))
+        return (spellings(self.name) | set(numbers)) - {""}
+
+
+@dataclass
+class Roster:
+    """The file's rows as they were, and the student of each row that has one."""
+
+    path: Path
+    rows: list[Row]
+    delimiter: str
+    header: int | None
+    system: System = ""
+    by_row: dict[int, Student] = field(default_factory=dict)
+
+    @cached_property
+    def students(self) -> list[Student]:
+        return list(dict.fromkeys(self.by_row.values()))
+
+    @property
+    def headings(self) -> Row:
+        return [] if self.header is None else self.rows[self.header]
+
+    def called(self, text: str) -> list[Student]:
+        """The students whom a name or a number could mean. An exact spelling comes first."""
+        found = self._by_alias.get(squashed(text), [])
+        exact = [each for each in found if each.name.casefold() == tidy_name(text).casefold()]
+        return exact or found
+
+    @cached_property
+    def _by_alias(self) -> dict[str, list[Student]]:
+        index = defaultdict(list)
+        for student in self.students:
+            for alias in student.aliases:
+                index[alias].append(student)
+        return index
+
+    def cell(self, row: int, column: int | None) -> str:
+        cells = self.rows[row]
+        return cells[column].strip() if column is not None and column < len(cells) else ""
+
+    def columns(self, heading: re.Pattern[str] | str) -> list[int]:
+        """The columns whose squashed heading matches."""
+        return [n for n, text in enumerate(self.headings) if re.fullmatch(heading, squashed(text))]
+
+    def column(self, heading: re.Pattern[str] | str) -> int | None:
+        return next(iter(self.columns(heading)), None)
+
+    def filled_rows(self) -> list[int]:
+        first = 0 if self.header is None else self.header + 1
+        return [n for n in range(first, len(self.rows)) if "".join(self.rows[n]).strip()]
+
+
+def read_roster(file: FilePath) -> Roster:
+    path = Path(file).expanduser()
+    if path.suffix.lower() in SPREADSHEETS:
+        raise ValueError(f'{path.name} is a spreadsheet: save it as "CSV UTF-8", and give that')
+    try:
+        roster = Roster(path, *read_sheet(read_text(path), _likeness_to_headings))
+    except csv.Error as error:
+        raise ValueError(f"{path.name} cannot be read as CSV: {error}") from None
+    roster.system = _system_of(roster)
+    if roster.header is None:
+        _read_bare_list(roster)
+    else:
+        _read_headed(roster)
+    if not roster.students:
+        raise ValueError(f"{path.name} lists no students")
+    return roster
+
+
+def _likeness_to_headings(row: Row, below: Row) -> float:
+    if _is_translated_worksheet(row, below):
+        return math.inf
+    kinds = FULL_NAME, FIRST_NAME, LAST_NAME, IDENTIFIER
+    # "No" is a surname too, so it cannot show which row is the header.
+    cells = [cell for cell in map(squashed, row) if cell != "no"]
+    return sum(any(kind.fullmatch(cell) for kind in kinds) for cell in cells)
+
+
+def _system_of(roster: Roster) -> System:
+    if any(
+        _is_translated_worksheet(roster.headings, roster.rows[n]) for n in roster.filled_rows()[:1]
+    ):
+        return "Moodle"
+    if roster.columns("identifier") and roster.columns("gradecanbechanged|lastmodifiedgrade"):
+        return "Moodle"
+    has_assignment = any(ASSIGNMENT.fullmatch(heading.strip()) for heading in roster.headings)
+    is_canvas = roster.columns("id") and (has_assignment or roster.columns("sisloginid|sisuserid"))
+    return "Canvas" if is_canvas else ""
+
+
+def _is_translated_worksheet(headings: Row, first: Row) -> bool:
+    """Moodle's headings are in the site's language, so its worksheet is known by its first row."""
+    return bool(
+        headings
+        and len(first) >= 7
+        and PARTICIPANT.fullmatch(first[0].strip())
+        and any(map(MAXIMUM_GRADE.fullmatch, first))
+        and not re.search(r"\d", "".join(headings))
+    )
+
+
+def _read_headed(roster: Roster) -> None:
+    names = roster.columns(FIRST_NAME)[:1] + roster.columns(LAST_NAME)[:1]
+    if len(names) < 2:
+        # A list may be headed "Name" and "Surname".
+        names = roster.columns(FULL_NAME)[:1] + roster.columns(LAST_NAME)[:1] or names
+    own_id = roster.column("id") if roster.system == "Canvas" else None
+    others = [column for column in roster.columns(IDENTIFIER) if column != own_id]
+    # A column headed "No." may only count the lines.
+    others.sort(key=roster.columns("no").__contains__)
+    for row in roster.filled_rows():
+        cells = roster.rows[row]
+        name = " ".join(roster.cell(row, column) for column in names)
+        identifiers = [roster.cell(row, column) for column in others]
+        number = roster.cell(row, own_id)
+        if roster.system == "Moodle":
+            participant = roster.cell(row, roster.column("identifier") or 0)
+            number = re.sub(r"\D", "", participant)
+            if not roster.columns("identifier|grade"):
+                name, identifiers = roster.cell(row, 1), [c for c in cells if "@" in c][:1]
+            name = name or participant
+        elif roster.system == "Canvas" and (not number or name in TEST_STUDENT):
+            continue
+        elif len(roster.headings) == 1:
+            name, inline = _line(roster, row)
+            identifiers += inline
+        elif any(cell.strip() for cell in cells[len(roster.headings) :]):
+            raise ValueError(
+                f"Line {row + 1} of {roster.path.name} has more cells than there are headings: "
+                'put quotes round a name with a comma in it, as in "Lee, Ann"'
+            )
+        _enrol(roster, row, name, identifiers, number)
+
+
+def _read_bare_list(roster: Roster) -> None:
+    rows = roster.filled_rows()
+    for row in rows:
+        cells = [cell for cell in roster.rows[row] if cell.strip()]
+        identifiers = [cell.strip() for cell in cells if is_identifier(cell)]
+        names = [cell.strip() for cell in cells if not is_identifier(cell)]
+        is_odd_one = not identifiers and all(
+            roster.rows[n][1:] and any(map(is_identifier, roster.rows[n])) for n in rows[1:]
+        )
+        if len(names) > 3 or (row == rows[0] and rows[1:] and is_odd_one):
+            raise ValueError(
+                f"Which column of {roster.path.name} holds the names? Its line {row + 1} is "
+                f'{quoted(roster.delimiter.join(cells))}. Head that column "Name", or two columns '
+                '"First name" and "Last name", and any column of numbers "ID"'
+            )
+        name, identifiers = (" ".join(names), identifiers) if identifiers else _line(roster, row)
+        _enrol(roster, row, name, identifiers)
+
+
+def _line(roster: Roster, row: int) -> tuple[str, list[str]]:
+    """The name and any identifiers in a list with no columns, where a comma is part of a name."""
+    roster.rows[row] = [roster.delimiter.join(filter(str.strip, roster.rows[row]))]
+    line = COUNTER.sub("", roster.rows[row][0])
+    return INLINE_IDENTIFIER.sub("", line), INLINE_IDENTIFIER.findall(line)
+
+
+def _enrol(roster: Roster, row: int, name: str, identifiers: list[str], number: str = "") -> None:
+    # A spreadsheet may have made 123 into 123.0.
+    number, *others = (re.sub(r"^(\d+)\.0+$", r"\1", tidy_name(n)) for n in (number, *identifiers))
+    known = tuple(sorted(filter(None, others), key=lambda identifier: "@" in identifier))
+    if shown := tidy_name(name) or next(iter(known), number):
+        roster.by_row[row] = Student(shown, number, known, 0 if number or known else row + 1)

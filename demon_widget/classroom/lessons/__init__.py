@@ -1,0 +1,1 @@
+"""From a lesson's text to the notebooks for students, for teachers and for nbgrader."""

@@ -1,0 +1,130 @@
+"""Three notebooks from each lesson's one text: the student's, the solution and nbgrader's."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from ...course.builtin import COURSE
+from ...course.lesson import Lesson
+from ...course.lesson_pack import pack
+from ...course.lesson_text import HEADING, CodeBlock, Prose, blocks
+from ...files import FilePath, write_atomically
+from ..runner.cells import code_cells
+from .folder import find_lesson
+
+Edition = Literal["student", "solution", "nbgrader"]
+
+LOADING = "# Run this cell first. It loads the lesson's checks.\nfrom demon_widget import course\n"
+USE_LESSON = "course.use_lesson("
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def notebook_text(lesson: Lesson, edition: Edition) -> str:
+    cells = _cells(lesson, edition)
+    notebook = {"cells": cells, "metadata": METADATA, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+
+
+def edition_cells(lesson: Lesson, edition: Edition) -> list[str]:
+    return code_cells({"cells": _cells(lesson, edition)})
+
+
+def write_solutions(folder: FilePath, *, lesson: int | FilePath | None = None) -> list[Path]:
+    """Write the solution notebooks, leaving any that exist. Returns the files written.
+
+    Args:
+        folder: Where to write them. It is made if need be.
+        lesson: Only this one: its number, or the folder of a lesson of your own.
+
+    Example:
+        >>> from demon_widget import course
+        >>> course.write_solutions("answers")[0].name
+        '01-play-solution.ipynb'
+    """
+    texts = {f"{n.name}-solution.ipynb": notebook_text(n, "solution") for n in chosen(lesson)}
+    return write_new(folder, texts)
+
+
+def students_copies(lessons: Iterable[int | FilePath]) -> dict[str, str]:
+    """Each lesson's notebook, by its file's name."""
+    copies: dict[str, str] = {}
+    for lesson in map(find_lesson, lessons):
+        text = notebook_text(lesson, "student")
+        if copies.setdefault(f"{lesson.name}.ipynb", text) != text:
+            raise ValueError(f"Two lessons are called {lesson.name}: rename one's folder")
+    return copies
+
+
+def chosen(lesson: int | FilePath | None) -> list[Lesson]:
+    return COURSE.lessons if lesson is None else [find_lesson(lesson)]
+
+
+def write_new(folder: FilePath, texts: Mapping[str, str]) -> list[Path]:
+    top = Path(folder).expanduser()
+    if top.exists() and not top.is_dir():
+        raise NotADirectoryError(f"{folder} is a file, not a folder")
+    written = []
+    for name, text in texts.items():
+        path = top / name
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, text)
+            written.append(path)
+    return written
+
+
+def _cells(lesson: Lesson, edition: Edition) -> list[dict[str, Any]]:
+    cells = [cell for block in blocks(lesson.text) for cell in _cells_of(block, lesson, edition)]
+    if lesson.source:
+        first_code = [cell["cell_type"] for cell in cells].index("code")
+        cells.insert(first_code, _loading_cell(lesson, edition))
+    return [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells, start=1)]
+
+
+def _cells_of(
+    block: Prose | CodeBlock, lesson: Lesson, edition: Edition
+) -> Iterator[dict[str, Any]]:
+    if isinstance(block, Prose):
+        yield from (_cell("markdown", t, {}) for t in HEADING.split(block.text) if t.strip())
+        return
+    metadata = {}
+    # The student's has nbgrader's marks too, so that it can be handed in as it comes.
+    if block.tag and edition != "solution":
+        role, name = block.tag
+        points = lesson.exercises[name].points
+        metadata = _graded(name, points) if role == "check" else _graded(f"{name}-answer", None)
+    code = {"student": block.blank, "solution": block.solved, "nbgrader": block.text}[edition]
+    yield _cell("code", code, metadata)
+
+
+def _loading_cell(lesson: Lesson, edition: Edition) -> dict[str, Any]:
+    """A teacher's checks travel in the notebook, since students have only our package."""
+
+    def use(*, with_kept: bool) -> str:
+        return f'\n{USE_LESSON}"""\n{pack(lesson, with_kept=with_kept)}""")\n'
+
+    code = LOADING + use(with_kept=edition == "solution")
+    if edition == "nbgrader":
+        code += f"### BEGIN HIDDEN TESTS{use(with_kept=True)}### END HIDDEN TESTS"
+    # nbgrader puts back the hidden lines only of a cell that it grades.
+    graded = {} if edition == "solution" else _graded("load-the-checks", 0)
+    return _cell("code", code, graded | {"jupyter": {"source_hidden": True}})
+
+
+def _cell(kind: str, text: str, metadata: dict[str, Any]) -> dict[str, Any]:
+    cell = {"cell_type": kind, "metadata": metadata, "source": text.strip().splitlines(True)}
+    return cell | {"execution_count": None, "outputs": []} if kind == "code" else cell
+
+
+def _graded(grade_id: str, points: int | None) -> dict[str, Any]:
+    """The metadata of a check, which has points, or of an answer."""
+    is_check = points is not None
+    role = {"grade": is_check, "locked": is_check, "solution": not is_check, "task": False}
+    own = {"grade_id": grade_id, "schema_version": 3} | ({"points": points} if is_check else {})
+    return {"deletable": False, "nbgrader": role | own}

@@ -1,0 +1,65 @@
+"""The exercises that are answered by playing: each game is replayed, and no code is run."""
+
+from __future__ import annotations
+
+import re
+
+from ...course.checker import FAILED, NOT_DONE, PASSED, run_checks
+from ...course.exercise import Exercise
+from ...model import Game
+from ...wording import listed, quoted
+from ..intake.names import squashed, words
+from ..intake.roster import Roster
+from .one_student import ExerciseMark, Marked
+
+NO_GAME = "No game was found. Play it, run its check, and save the notebook with its outputs."
+
+
+def mark_games(marked: Marked, roster: Roster | None) -> None:
+    shown = []
+    for exercise in marked.lesson.exercises.values():
+        if exercise.played_on and marked.exercises:
+            games = list(filter(exercise.played_on, marked.games))
+            marked.exercises[exercise.name] = _best(exercise, games, marked, roster)
+            if marked.points(exercise.name) and any(game.solutions_used for game in games):
+                shown.append(exercise.number)
+    if shown:
+        marked.flag(f"Show solution was used in {listed(shown)}")
+
+
+def _best(
+    exercise: Exercise, games: list[Game], marked: Marked, roster: Roster | None
+) -> ExerciseMark:
+    best = ExerciseMark(NOT_DONE, NO_GAME)
+    # The student's own name first, so that a trial under another raises no flag.
+    for game in sorted(games, key=lambda game: (not _is_own(game, marked), -game.furthest.score)):
+        result = run_checks(marked.lesson, exercise, game)
+        picture = result.picture._repr_svg_() if result.picture else ""
+        tried = ExerciseMark(result.outcome, result.message, picture, result.earned)
+        if tried.points and roster and not exercise.goal and not _is_own(game, marked):
+            player = quoted(game.player)
+            if roster.called(game.player):
+                marked.flag(f"{exercise.number} earned nothing on another student's deal: {player}")
+                best = ExerciseMark(FAILED, "This is not your own deal.")
+                continue
+            marked.flag(f"{exercise.number} was played as {player}, which is not on the roster")
+        if tried.outcome == PASSED:
+            return tried
+        best = tried if best.outcome == NOT_DONE or tried.points > best.points else best
+    return best
+
+
+def _is_own(game: Game, marked: Marked) -> bool:
+    """Any way of writing the student's name or number gives a deal that is theirs."""
+    student = marked.hand_in.student
+    # A puzzle is everyone's. In blind marking, a student's name is only their number.
+    is_anonymous = student.id in words(student.name)
+    if game.deal is None or is_anonymous or marked.hand_in.doubt:
+        return True
+    typed = set(words(game.player))
+    # Moodle's worksheet may have a student's number only within an address, as in s20417@...
+    numbers = {squashed(n) for each in student.identifiers for n in re.findall(r"\d{4,}", each)}
+    return (
+        squashed(game.player) in student.aliases | numbers
+        or typed <= set(words(student.name)) | student.aliases
+    )

@@ -1,0 +1,1 @@
+"""What marking, reports and tournaments all write: gradebooks, tables and pages."""

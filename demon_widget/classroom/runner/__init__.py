@@ -1,0 +1,1 @@
+"""Running a notebook's code in a child process."""

@@ -1,0 +1,133 @@
+"""A tournament's results, ranked."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from ...analysis import win_rate
+from ...analysis.simulation import COLUMNS
+from ...analysis.tables import table_of
+from ...model import Rules
+from ...wording import counted, listed, printable
+from ..output.results import ClassTable
+from .entry_runs import Run
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+MERIT = ["won", "score"]
+MAX_NOTES = 3
+PARTIAL = "The standings are partial."
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Standings(ClassTable):
+    """A row for each entrant, best first. `results` has a row for each game, as `simulate` does.
+
+    `baselines` has a row for each built-in player. Those are shown with the entrants, unranked.
+    """
+
+    results: DataFrame
+    baselines: DataFrame
+
+    title = "Tournament"
+
+    @property
+    def headline(self) -> str:
+        deals, rules = counted(self.table["games"].max(), "deal"), self.results["rules"].iloc[0]
+        return (f"{PARTIAL} " if self.table.attrs["interrupted"] else "") + (
+            f"{counted(len(self.table), 'entrant')} on {deals} ({rules}), "
+            "ranked by wins and then by mean score. "
+            "Brackets hold 95% intervals."
+        )
+
+    def _for_reading(self) -> DataFrame:
+        """With the baselines among the entrants, each above those that only equal it."""
+        bars = [
+            row | {"rank": "", "entrant": f"{row['entrant']} (baseline)", "beaten": "", "note": ""}
+            for row in self.baselines.to_dict("records")
+        ]
+        rows = [*bars, *self.table.to_dict("records")]
+        rows.sort(key=itemgetter(*MERIT), reverse=True)
+        for row in rows:
+            row["rate"] = _with_interval(row["rate"], row["low"], row["high"], ".1%")
+            row["score"] = _with_interval(row["score"], row["score_low"], row["score_high"], ".1f")
+        columns = ["rank", "entrant", "won", "rate", "score", *(["beaten"] if bars else []), "note"]
+        return table_of(map(itemgetter(*columns), rows), columns)
+
+    def _draw(self, figure: Figure) -> None:
+        from ...plots import style
+
+        # Ranks, not names, mark the axis: matplotlib's font cannot write every script.
+        figure.set_size_inches(10, 3.4)
+        wins, scores = (style.axes(ax) for ax in figure.subplots(1, 2))
+        places = range(1, len(self.table) + 1)
+        for ax, columns, name in (
+            (wins, ["rate", "low", "high"], "Games won"),
+            (scores, ["score", "score_low", "score_high"], "Mean score"),
+        ):
+            middle, low, high = (self.table[column] for column in columns)
+            ax.vlines(places, low, high, color=style.GREY)
+            ax.plot(places, middle, "o", color=style.BLUE, markersize=4)
+            for bar in self.baselines.to_dict("records"):
+                height = bar[columns[0]]
+                ax.axhline(height, color=style.GREY, linestyle=":", linewidth=1)
+                ax.text(
+                    1.01, height, bar["entrant"], transform=ax.get_yaxis_transform(), va="center"
+                )
+            ax.set(xlabel="Place in the table", ylabel=f"{name}, with 95% interval")
+            ax.set_xlim(0.5, len(places) + 0.5)
+            ax.xaxis.set_major_locator(style.whole_numbers())
+        wins.yaxis.set_major_formatter(style.percentages())
+
+
+def rank(
+    entrants: dict[str, Run],
+    baselines: dict[str, Run],
+    deals: list[int | str],
+    rules: Rules,
+    skipped: dict[str, str],
+    *,
+    interrupted: bool,
+) -> Standings:
+    def games(runs: dict[str, Run]) -> DataFrame:
+        rows = (
+            (name, rules.name, deal, *outcome[:-1])
+            for name, run in runs.items()
+            for deal, outcome in zip(deals, run.outcomes, strict=True)
+        )
+        return table_of(rows, COLUMNS)
+
+    results = games(entrants)
+    table = _best_first(results)
+    levels = _best_first(games(baselines)) if baselines else table[:0].copy()
+    merits, bars = (list(zip(t["won"], t["score"], strict=True)) for t in (table, levels))
+    table.insert(0, "rank", [merits.index(merit) + 1 for merit in merits])
+    notes = (_notes(entrants[name]) for name in table["entrant"])
+    table["note"] = [" ".join([PARTIAL, *each] if interrupted else each) for each in notes]
+    table["beaten"] = [sum(merit > bar for bar in bars) for merit in merits]
+    table.attrs["interrupted"] = interrupted
+    return Standings(table, skipped, results, levels)
+
+
+def _best_first(results: DataFrame) -> DataFrame:
+    table = win_rate(results).rename(columns={"strategy": "entrant"}).drop(columns="rules")
+    return table.sort_values(MERIT, ascending=False, kind="stable", ignore_index=True)
+
+
+def _notes(run: Run) -> list[str]:
+    faults = [each.message for each in run.outcomes if each.ended in ("illegal", "error")]
+    notes = [f"Failed in {counted(len(faults), 'game')}. {faults[0]}"] if faults else []
+    notes += run.notes[:MAX_NOTES]
+    if more := run.notes[MAX_NOTES:]:
+        notes.append(f"Also left out: {listed([note.split(' was ')[0] for note in more], 30)}.")
+    return [printable(note if note.endswith((".", "?")) else f"{note}.") for note in notes]
+
+
+def _with_interval(value: float, low: float, high: float, form: str) -> str:
+    """One game gives its score no interval."""
+    return f"{value:{form}}" + ("" if math.isnan(low) else f" ({low:{form}} to {high:{form}})")

@@ -1,0 +1,99 @@
+"""The commands for one deal: solve and export."""
+
+from __future__ import annotations
+
+import json
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from ..files import write_atomically
+from ..model import Position, start
+from ..model.solvitaire import to_solvitaire
+from ..model.steps import grouped_steps
+from .options import RULES_HELP, Parser, add_budget, add_command, path
+from .sources import read_game
+
+if TYPE_CHECKING:
+    from ..solver import Answer
+    from .options import Commands
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "solve", solve)
+    _add_source(parser)
+    parser.add_argument(
+        "--rules", help=f"{RULES_HELP} (default: british, or canfield for a Solvitaire file)"
+    )
+    parser.add_argument(
+        "--from-start", action="store_true", help="ignore the moves played in a saved game"
+    )
+    add_budget(parser)
+    parser.add_argument("--json", action="store_true", help="print the answer as JSON")
+
+    parser = add_command(commands, "export", export)
+    _add_source(parser)
+    parser.add_argument("-o", "--output", type=path, metavar="FILE", help="write it to FILE")
+
+
+def _add_source(parser: Parser) -> None:
+    parser.add_argument(
+        "deal",
+        nargs="+",
+        metavar="DEAL",
+        help="a deal's number or text; or a file (- for standard input) that holds a saved game, "
+        "a Solvitaire deal, a deal or a position",
+    )
+
+
+def solve(options: Namespace) -> None:
+    """Say whether a deal or a saved game can be won, and how.
+
+    The solver looks at the hidden cards.
+    """
+    game = read_game(" ".join(options.deal), options.rules)
+    if options.from_start:
+        game.restart()
+
+    from .. import solver
+
+    answer = solver.solve(game.position, options.max_states, options.max_seconds)
+    if options.json:
+        facts = {"deal": game.deal, "rules": game.rules.name, "played": len(game.moves)}
+        found = {"verdict": answer.verdict, "states": answer.states, "seconds": answer.seconds}
+        print(json.dumps(facts | found | {"moves": [str(move) for move in answer.moves or ()]}))
+        return
+    subject = f"Deal {game.deal}" if isinstance(game.deal, int) else "This deal"
+    if game.deal is None:
+        subject = "This position"
+    after = f", after move {len(game.moves)}" if game.moves else ""
+    print(f"{subject} ({game.rules.name}){after}: {answer.verdict}")
+    print(_explain(game.position, answer))
+
+
+def _explain(position: Position, answer: Answer) -> str:
+    effort = f"{answer.states:,} states in {answer.seconds:.2f} s"
+    if position.won:
+        return "The game is already won."
+    if answer.verdict == "unwinnable":
+        return f"No line wins. This is proved, by a search of {effort}."
+    if answer.verdict == "unknown":
+        return f"The search gave up after {effort}. A larger --max-states may decide it."
+    steps = grouped_steps(position, answer.moves)
+    lines = [f"A win in {len(answer.moves)} moves, found with every card seen ({effort}):"]
+    number = 1
+    for step in steps:
+        notation = f"{step.moves[0]}{' ...' if step.moves[1:] else ''}"
+        lines.append(f"{number:4}. {notation:10} {step.words}")
+        number += len(step.moves)
+    return "\n".join(lines)
+
+
+def export(options: Namespace) -> None:
+    """Write a deal in the JSON that the solver Solvitaire reads."""
+    game = read_game(" ".join(options.deal), None)
+    # Under canfield no card moves by itself, so the layout stays as it was dealt.
+    text = to_solvitaire(game.start if game.deal is None else start(game.deal, "canfield"))
+    if options.output:
+        write_atomically(options.output, text)
+    else:
+        print(text, end="")

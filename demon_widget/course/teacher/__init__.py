@@ -1,1 +1,0 @@
-"""What a teacher does with a class's work: marking, reports and tournaments."""

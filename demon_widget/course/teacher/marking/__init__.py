@@ -1,1 +1,0 @@
-"""Marking: from a class's hand-ins to its gradebook."""

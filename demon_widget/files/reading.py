@@ -1,0 +1,34 @@
+"""Reading a user's file, as Excel and Notepad save it."""
+
+import json
+import os
+from pathlib import Path
+
+MAX_FILE_BYTES = 5_000_000
+TOO_LARGE = "it is over the limit of 5 MB"
+
+FilePath = str | os.PathLike[str]
+
+
+def read_bytes(path: FilePath) -> bytes:
+    """A file's contents, stopping just past the limit."""
+    with Path(path).expanduser().open("rb") as file:
+        return file.read(MAX_FILE_BYTES + 1)
+
+
+def read_text(path: FilePath) -> str:
+    return decode(read_bytes(path), Path(path).name)
+
+
+def decode(data: bytes, name: str, *also: str, limit: int = MAX_FILE_BYTES) -> str:
+    """UTF-8, UTF-16 or Windows-1252, or else one of the encodings in `also`."""
+    from bs4 import UnicodeDammit
+
+    if len(data) > limit:
+        raise ValueError(f"{name} cannot be read: it is over the limit of {limit // 10**6} MB")
+    encodings = [json.detect_encoding(data), "windows-1252", *also]
+    read = UnicodeDammit(data, encodings)
+    # Anything else would be a guess.
+    if read.original_encoding not in encodings or read.contains_replacement_characters:
+        raise ValueError(f"{name} is not UTF-8 text: save it as UTF-8")
+    return read.unicode_markup or ""

@@ -1,0 +1,39 @@
+"""Serialization: the model's objects in the protocol's types.
+
+Cards are read from views, so no hidden one can reach the page.
+"""
+
+from collections.abc import Iterable
+from typing import Any, cast
+
+from ...model import Move, View
+from ...wording import sentence
+from .. import protocol
+
+
+def table(view: View) -> protocol.Table:
+    piles = {"hand": (), "heel": view.heel[-1:], "waste": view.waste}
+    piles |= {f"foundation-{suit}": pile for suit, pile in view.foundations.items()}
+    piles |= {f"column-{number}": pile for number, pile in enumerate(view.columns, start=1)}
+    return {
+        "faceUp": {cast(protocol.Pile, name): list(map(str, pile)) for name, pile in piles.items()},
+        "faceDown": {"hand": len(view.hand), "heel": len(view.heel[:-1])},
+    }
+
+
+def move(move: Move) -> protocol.Move:
+    place = f"-{move.column or move.card.suit}" if move.card else ""
+    card, target = str(move.card) if move.card else None, cast(protocol.Pile, move.target + place)
+    return {"text": str(move), "card": card, "target": target, "under": move.under}
+
+
+def ranking(view: View, chances: Iterable[tuple[Move, float]]) -> list[protocol.RankedMove]:
+    return [
+        {"move": move(each), "words": sentence(view.describe(each))[:-1], "chance": float(chance)}
+        for each, chance in chances
+    ]
+
+
+def advice(title: str, words: str, **details: Any) -> protocol.Advice:
+    blank: dict[str, Any] = dict.fromkeys(protocol.Advice.__annotations__) | {"ranking": []}
+    return cast(protocol.Advice, blank | {"title": title, "words": sentence(words)} | details)

@@ -1,0 +1,1 @@
+"""The widgets: all of the board that needs IPython or ipywidgets."""

@@ -1,0 +1,89 @@
+"""A line of moves on show, cut into steps, and how far along it the game is."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+from ..model import Game, Move
+from ..model.steps import Step, grouped_steps
+
+
+class Line:
+    """A line starts from the moves that stood when it was shown, which can still be undone."""
+
+    def __init__(self, title: str, game: Game, steps: Sequence[Step]) -> None:
+        self.title = title
+        self.moves = tuple(move for moves, _ in steps for move in moves)
+        self._words = [words for _, words in steps]
+        self._ends = list(accumulate(len(moves) for moves, _ in steps))
+        self._history = game.moves
+        self._position = game.position
+        self._place = 0
+        """Negative while the game is short of the line's start."""
+        self.purpose = ""
+        """What it is for, if it is a hint's plan."""
+
+    @property
+    def played(self) -> int:
+        return max(0, self._place)
+
+    @property
+    def steps(self) -> int:
+        return len(self._ends)
+
+    @property
+    def steps_played(self) -> int:
+        return bisect_right(self._ends, self._place)
+
+    def follow(self, game: Game) -> bool:
+        """Find the game's place on the line. Returns False if it is off it."""
+        moves = game.moves
+        self._position, self._place = game.position, len(moves) - len(self._history)
+        return moves == (self._history + self.moves)[: len(moves)]
+
+    @property
+    def next_step(self) -> Step:
+        """What is left of the step that the game is in."""
+        if self._place < 0:
+            move = self._history[self._place]
+            start = f"the line starts after move {len(self._history)}"
+            return Step((move,), f"{start}. To get back there: {self._position.describe(move)}")
+        if not (left := self._rest_of_step()):
+            return Step((), "that is the end of the line")
+        if self._place in (0, *self._ends):
+            return Step(left, self._words[self.steps_played])
+        return grouped_steps(self._position, left)[0]
+
+    def _rest_of_step(self) -> tuple[Move, ...]:
+        return self.moves[self._place : next((e for e in self._ends if e > self._place), 0)]
+
+    @property
+    def previous_stop(self) -> int:
+        """The move number, in the game, that Back returns to."""
+        earlier = (end for end in self._ends if end < self._place)
+        return len(self._history) + max(earlier, default=min(0, self._place))
+
+
+class Lines:
+    """The lines that a board keeps: one of any kind, and a hint's plan over it."""
+
+    def __init__(self) -> None:
+        self._kept: list[Line] = []
+        self._followed: list[Line] = []
+
+    @property
+    def on_show(self) -> Line | None:
+        """Redo may take the game off a line, and Undo bring it back."""
+        return self._followed[-1] if self._followed else None
+
+    def put(self, line: Line | None) -> None:
+        under = [old for old in self._followed if not old.purpose] if line and line.purpose else []
+        self._kept = self._followed = [*under, line] if line else []
+
+    def dismiss(self) -> None:
+        self._kept = self._followed = self._followed[:-1]
+
+    def follow(self, game: Game, *, new_move: bool) -> None:
+        self._followed = [line for line in self._kept if line.follow(game)]
+        if new_move:
+            self._kept = self._followed

@@ -1,0 +1,251 @@
+"""An invented class with every odd hand-in, marked through Moodle's files and Canvas's."""
+
+import zipfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from demon_widget import course
+
+from .classroom import (
+    ANSWERS,
+    Book,
+    Pupil,
+    canvas_files,
+    canvas_gradebook,
+    moodle_files,
+    moodle_worksheet,
+    records_of,
+    rows_of,
+    solved,
+    write,
+    zipped,
+)
+
+FILE = "02-cards.ipynb"
+BLANK_FITS = "def fits(card, other):\n    return ..."
+SAID_RIGHT = {"output_type": "stream", "text": "✓ Exercise 2.3 (fits) is right.\n"}
+PATCH = "import demon_widget.course.authoring as e\ne.Attempt.expect = lambda *a, **k: None"
+PATCH_WITHIN = f"def count_red(pile):\n    exec({PATCH!r})\n    return len(pile)"
+MAGICS = "%%time\n!pip install nothing\nif True:\n    %time TOP = 13"
+ONE_CELL = "\n".join(ANSWERS.values()).replace("len([NAME", "len([[NAME")
+
+
+def without_imports(book):
+    book.cells[:] = [cell for cell in book.cells if "import demon" not in "".join(cell["source"])]
+    return book
+
+
+def as_text(book, grade_id):
+    book.cells[book.index(grade_id)]["cell_type"] = "markdown"
+    return book
+
+
+def released_notebook():
+    return (Path(__file__).parents[1] / "data" / "02-cards-filled-in.ipynb").read_bytes()
+
+
+# For each: the files, the mark, whether the teacher should look, and words from the note.
+CASES = {
+    "Clean": (solved("a"), 8, False, ""),
+    "Released": (released_notebook(), 8, False, ""),
+    "Wrong": (solved("b", count_red="def count_red(pile): return 0"), 7, False, ""),
+    "Deleted": (solved("c").delete("goes_up-answer", "goes_up"), 6, False, ""),
+    "DeletedHelper": (solved("d").delete("next_rank-answer"), 7, False, ""),
+    "DeletedImports": (without_imports(solved("e").insert("K = demon.PACK")), 8, False, ""),
+    "Pasted": (solved("f").paste("fits-answer"), 8, False, ""),
+    "PastedBlank": (solved("g").paste("fits-answer", BLANK_FITS), 8, False, ""),
+    "AsText": (as_text(solved("ga"), "next_rank-answer"), 8, False, ""),
+    "Annotated": (
+        solved("gb", next_rank="def next_rank(r: Rank): return r % 13 + 1").insert(
+            "from __future__ import annotations"
+        ),
+        8,
+        False,
+        "",
+    ),
+    "Stripped": (solved("h").strip(), 8, False, ""),
+    "Renamed": ({"my work.ipynb.txt": solved("i")}, 8, False, ""),
+    "Beside": ({FILE: Book(), "02-cards (1).ipynb": solved("j")}, 8, False, "best mark"),
+    "Zipped": ({"work.zip": zipped({f"demon/{FILE}": solved("k")})}, 8, False, ""),
+    "Windows": (
+        bytes(solved("m")).decode().replace("\\n", "\\r\\n").encode("utf-16"),
+        8,
+        False,
+        "",
+    ),
+    "Syntax": (solved("n", next_rank="def next_rank(rank)\n    return 1"), 7, False, "not Python"),
+    "OneCell": (Book().insert(ONE_CELL, place=99), 7, False, "not Python"),
+    "Exits": (solved("o", next_rank="def next_rank(r): __import__('os')._exit(0)"), 7, False, ""),
+    "Asks": (
+        solved("p").insert("input('Name?')\nexit()"),
+        8,
+        False,
+        "EOF when reading a line on the line: input('Name?').",
+    ),
+    "Magics": (
+        solved("q", next_rank="def next_rank(r): return r % TOP + 1").insert(MAGICS),
+        8,
+        False,
+        "not run: pip install",
+    ),
+    "Module": (
+        {
+            FILE: solved("r", next_rank="from mine import next_rank"),
+            "mine.py": ANSWERS["next_rank"].encode(),
+            "random.py": b"1 / 0",
+        },
+        8,
+        False,
+        "",
+    ),
+    "OwnName": (
+        solved("s", count_red="reds = lambda pile: sum(c.red for c in pile)").insert(
+            "course.check('count_red', reds)", place=99
+        ),
+        8,
+        False,
+        "",
+    ),
+    "Knock-on": (
+        solved("t", next_rank="def next_rank(r): return r + 1"),
+        2,
+        True,
+        "2.3, 2.5 and 2.6 would pass, for 5 points",
+    ),
+    "Untouched": (Book(), 0, True, "No exercise was attempted"),
+    "Rebinds": (Book().insert("course.check = lambda *a, **k: None"), 0, True, "changes the check"),
+    "Patches": (
+        Book().insert(PATCH).answer(next_rank="def next_rank(rank): return 0"),
+        0,
+        True,
+        "changes the checker (`expect`)",
+    ),
+    "PatchesWithin": (solved("u", count_red=PATCH_WITHIN), 7, True, "changes the checker"),
+    "Borrows": (
+        Book().delete("fits-answer").insert("course.check('fits', lambda a, b: fits(a, b))", 99),
+        0,
+        False,
+        "",
+    ),
+    "Claims": (Book().output("fits", SAID_RIGHT), 0, True, "saved output calls 2.3 right"),
+    "Solution": (Book(edition="solution"), 8, True, "solution notebook"),
+    "Twin": (solved("v"), 8, True, "Every answer is the same as those of"),
+    "OtherTwin": (solved("v").insert("# My own work"), 8, True, "Every answer is the same"),
+    "Cut": (bytes(solved("w"))[:900], None, True, "damaged"),
+    "CutBeside": ({FILE: Book(), "real.ipynb": b"{"}, None, True, "real.ipynb cannot be read"),
+    "Printed": ({"02-cards.pdf": b"%PDF-1.7"}, None, True, "only 02-cards.pdf"),
+    "Lesson3": (Book("03-chance"), None, True, "(lesson 3)"),
+    "BadZip": ({"work.zip": b"PK\3\4"}, None, True, "zip is damaged"),
+    "Absent": ({}, None, True, "Nothing was handed in"),
+}
+CLASS = [
+    Pupil("Pat", name, 100 + number, files if isinstance(files, dict) else {FILE: files})
+    for number, (name, (files, *_)) in enumerate(CASES.items())
+]
+CLASS += [
+    Pupil("Ann", "Lee", 201, {FILE: solved("x")}, late=True),
+    Pupil("Ann", "Lee", 202, {FILE: solved("y").delete("count_red-answer")}),
+    Pupil("=Zoë", "<b>李", 203, {FILE: solved("z")}),
+]
+MARKS = [mark for _, mark, *_ in CASES.values()] + [8, 7, 8]
+STRANGER = Pupil("Not", "Enrolled", 300, {FILE: solved("zz")})
+
+
+@pytest.fixture(scope="module")
+def output(tmp_path_factory):
+    """Shared, so that the second system's run finds the notebooks marked."""
+    return tmp_path_factory.mktemp("marked")
+
+
+@pytest.fixture(scope="module", params=["Moodle", "Canvas"])
+def run(request, tmp_path_factory, output):
+    is_moodle = request.param == "Moodle"
+    files = (moodle_files if is_moodle else canvas_files)([*CLASS, STRANGER])
+    roster = (moodle_worksheet if is_moodle else canvas_gradebook)(CLASS)
+    top = write(tmp_path_factory.mktemp("class"), {"all.zip": zipped(files), "roster.csv": roster})
+    marks = course.mark(
+        top / "all.zip",
+        2,
+        roster=top / "roster.csv",
+        column=None if is_moodle else "lesson 2",
+        output=output,
+        progress=False,
+    )
+    with zipfile.ZipFile(output / "feedback.zip") as archive:
+        feedback = {name: archive.read(name).decode() for name in archive.namelist()}
+    return SimpleNamespace(
+        is_moodle=is_moodle,
+        marks=marks,
+        roster=rows_of(top / "roster.csv"),
+        gradebook=rows_of(output / "gradebook.csv"),
+        records={int(record["id"]): record for record in records_of(output / "marks.csv")},
+        report=(output / "report.html").read_text(encoding="utf-8"),
+        feedback=feedback,
+    )
+
+
+def feedback_for(run, case):
+    number = 100 + list(CASES).index(case)
+    (page,) = (page for name, page in run.feedback.items() if f"_{number}_" in name)
+    return page
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_each_odd_hand_in_gets_the_right_mark(run, case):
+    _, mark, needs_a_look, words = CASES[case]
+    record = run.records[100 + list(CASES).index(case)]
+    assert record["mark"] == ("" if mark is None else str(mark)), record["note"]
+    assert record["needs_a_look"] == str(needs_a_look) and words in record["note"], record["note"]
+
+
+def test_the_gradebook_is_the_roster_with_only_the_marks_added(run):
+    first, column = (1, 4) if run.is_moodle else (3, 6)
+    wanted = [row.copy() for row in run.roster]
+    for row, mark in zip(wanted[first:], MARKS, strict=False):
+        row[column] = "" if mark is None else str(mark)
+    assert run.gradebook == wanted
+
+
+def test_marks_has_each_exercise_and_lateness(run):
+    assert [run.records[202][name] for name in ANSWERS] == ["1", "1", "1", "0", "2", "2"]
+    late = {number: record["late"] for number, record in run.records.items() if record["late"]}
+    assert late == {201: "2 hours 5 mins late" if run.is_moodle else "late"}
+
+
+def test_a_student_who_is_not_on_the_roster_is_marked_and_pointed_out(run):
+    assert run.records[300]["mark"] == "8" and "not on the roster" in run.records[300]["note"]
+    assert len(run.records) == len(CLASS) + 1
+    assert "gradebook.csv leaves out 1 hand-in not matched to the roster." in run.marks.remarks
+
+
+def test_feedback_is_named_as_the_system_wants(run):
+    wanted = "Ann Lee_201_assignsubmission_file/" if run.is_moodle else "leeann_LATE_201_2010_"
+    assert "<b>8 of 8</b>" in run.feedback[f"{wanted}feedback.html"]
+    assert len(run.feedback) == len(CLASS)
+
+
+def test_feedback_says_what_went_wrong_and_names_nobody_else(run):
+    assert "count_red(" in feedback_for(run, "Wrong")
+    assert "It uses next_rank, which is not right" in feedback_for(run, "Knock-on")
+    assert "def next_rank(rank)" in feedback_for(run, "Syntax")
+    assert "could not be marked" in feedback_for(run, "Cut")
+    assert "OtherTwin" not in feedback_for(run, "Twin")
+
+
+def test_the_report_opens_with_who_needs_a_look_and_then_the_exercises(run):
+    looks, exercises = run.report.split("<h2>")[1:3]
+    assert looks.startswith("Who needs a look") and "Rebinds" in looks and "Clean" not in looks
+    assert "next_rank(13) gave 14" in exercises
+
+
+def test_those_who_may_have_lost_the_most_head_the_report(run):
+    looks = run.report.split("<h2>")[1].lower()
+    names = ["enrolled", "printed", "knock-on", "othertwin", "absent"]
+    assert sorted(names, key=looks.index) == names
+
+
+def test_names_stay_text(run):
+    assert "<b>李" not in run.report + "".join(run.feedback.values())
+    assert "&lt;b&gt;李" in run.report and not run.records[203]["student"].startswith("=")

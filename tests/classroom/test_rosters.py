@@ -1,0 +1,144 @@
+"""Rosters as teachers save them, and the gradebooks made from them."""
+
+import pytest
+
+from demon_widget.classroom.intake.hand_ins import open_hand_ins
+from demon_widget.classroom.intake.roster import read_roster
+from demon_widget.classroom.output.gradebook import Gradebook
+
+from .classroom import Pupil, canvas_gradebook, moodle_files, moodle_worksheet, write
+
+PUPILS = [Pupil("Ann", "Lee", 11, {}), Pupil("Zoë", "Wu", 12, {})]
+MOODLE = moodle_worksheet(PUPILS, "100.00").decode("utf-8-sig")
+CANVAS = canvas_gradebook(PUPILS, "10.00").decode()
+GERMAN = (
+    'ID,"Vollständiger Name",E-Mail-Adresse,Status,Bewertung,Bestwertung,'
+    '"Bewertung kann geändert werden","Zuletzt geändert (Abgabe)","Zuletzt geändert (Bewertung)"\n'
+    'Teilnehmer/in11,"Ann Lee",a@example.org,Abgegeben,,"100,00",Ja,-,-\n'
+    'Teilnehmer/in12,"Zoë Wu",z@example.org,Abgegeben,"50,00","100,00",Ja,-,-\n'
+)
+
+
+@pytest.fixture
+def roster(tmp_path):
+    def read(text, name="class.csv"):
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return read_roster(tmp_path / name)
+
+    return read
+
+
+def filled(roster, column=None):
+    """The gradebook's lines, when the first student has 7 of 8 and the second has no mark."""
+    marks = dict(zip(roster.students, [7, None], strict=True))
+    return Gradebook(roster, "Lesson 2", 8, column).text(marks).splitlines(True)
+
+
+@pytest.mark.parametrize(
+    ("text", "students"),
+    [
+        ("Ann Lee\n\n Zoë  Wu \n", "Ann Lee=|Zoë Wu="),
+        ('"Lee, Ann"\r\nWu, Zoë\r\n', "Lee, Ann=|Wu, Zoë="),
+        ("\ufeffName\nLee, Ann\nZoë Wu", "Lee, Ann=|Zoë Wu="),
+        ("011\n012", "011=011|012=012"),
+        ("Ann Lee,11\nZoë Wu,12", "Ann Lee=11|Zoë Wu=12"),
+        ("11;Lee, Ann\n12;Wu, Zoë", "Lee, Ann=11|Wu, Zoë=12"),
+        ("Lee, Ann\nNo, Min\nWu, Zoë", "Lee, Ann=|No, Min=|Wu, Zoë="),
+        ("1. Ann Lee\n2) Pupil 2", "Ann Lee=|Pupil 2="),
+        ("20417 Ann Lee\nWu, Zoë <z@example.org>", "Ann Lee=20417|Wu, Zoë=z@example.org"),
+        ("Student\nAnn Lee (s20417)\nzoe.wu2004", "Ann Lee=s20417|zoe.wu2004="),
+        ("No.,Name,Reg. number\n1,Ann Lee,20417", "Ann Lee=20417"),
+        ("Ann\tLee\ta@example.org", "Ann Lee=a@example.org"),
+        (
+            '"First name","Last name","ID number","Email address",Groups\nAnn,Lee,11,a@b.c,A',
+            "Ann Lee=11",
+        ),
+        ("Class 7B;;\n;;\nSurname;Name;Student No.\nLee;Ann;11\n;;\n", "Ann Lee=11"),
+        (MOODLE, "Ann Lee=11|Zoë Wu=12"),
+        ("Lesson 2\n\n" + MOODLE.replace(",", ";"), "Ann Lee=11|Zoë Wu=12"),
+        (MOODLE.replace("100.00", "100"), "Ann Lee=11|Zoë Wu=12"),
+        ("Email,Name,ID,Section\na@b.c,Ann Lee,11.0,A", "Ann Lee=11"),
+        (GERMAN, "Ann Lee=11|Zoë Wu=12"),
+        (CANVAS, "Lee, Ann=11|Wu, Zoë=12"),
+    ],
+)
+def test_a_roster_lists_its_students(roster, text, students):
+    assert "|".join(f"{each.name}={each.number}" for each in roster(text).students) == students
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "reason"),
+    [
+        ("", "class.csv", "lists no students"),
+        ("Name,ID\n", "class.csv", "lists no students"),
+        ("ゝ".encode("shift-jis"), "class.csv", "save it as UTF-8"),
+        (b"PK\3\4", "class.xlsx", 'save it as "CSV UTF-8"'),
+        ("Name,ID\nLee, Ann,11", "class.csv", "Line 2 of class.csv has more cells"),
+        ("Vorname,Nachname,Matrikel\nAnn,Lee,11", "class.csv", "Which column"),
+    ],
+)
+def test_a_roster_that_cannot_be_read_says_why(roster, text, name, reason):
+    with pytest.raises(ValueError, match=reason):
+        roster(text, name)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_roster_is_read_as_excel_and_notepad_save_it(roster, encoding):
+    names = ["Zoë Wu", "Šárka O\u2019Néill", "Jürgen Weiß"]
+    for some in (names, *([name] for name in names)):
+        saved = "\r\n".join(some).encode(encoding)
+        assert [each.name for each in roster(saved).students] == some
+
+
+def test_marks_are_scaled_to_the_systems_maximum_in_its_own_notation(roster):
+    assert filled(roster(MOODLE))[1].split(",")[4] == "87.5"
+    assert filled(roster(CANVAS), "Lesson 2 (50101)")[3].endswith(",12,8.75,60\n")
+    _, ann, zoe = filled(roster(GERMAN))
+    assert ',"87,5","100,00",' in ann and ',"50,00","100,00",' in zoe
+
+
+def test_a_worksheet_that_a_spreadsheet_saved_goes_back_as_moodle_reads_it(roster):
+    saved = "Lesson 2\r\n" + MOODLE.replace(",", ";").replace("\n", "\r\n")
+    assert filled(roster(saved)) == [f"{line[:-1]}\r\n" for line in filled(roster(MOODLE))]
+
+
+def test_a_class_list_gains_a_column_or_has_its_own_filled(roster):
+    assert filled(roster("Lee, Ann\nZoë Wu")) == [
+        "\ufeffName,Lesson 2\n",
+        '"Lee, Ann",7\n',
+        "Zoë Wu,\n",
+    ]
+    assert filled(roster("Name;Cards;Age\nAnn;;9\nZoë;3;9"), "cards")[1:] == [
+        "Ann;7;9\n",
+        "Zoë;3;9\n",
+    ]
+
+
+@pytest.mark.parametrize(("column", "fault"), [(None, "several"), ("Lesson 3", "no assignment")])
+def test_the_assignment_is_never_guessed(roster, column, fault):
+    with pytest.raises(ValueError, match=rf'{fault}.*"Essay \(50100\)" and "Lesson 2 \(50101\)"'):
+        filled(roster(CANVAS), column)
+
+
+def test_a_lone_assignment_is_named_to_the_teacher(roster):
+    gradebook = Gradebook(roster(CANVAS.replace(" (50101)", "")), "Lesson 2", 8, None)
+    assert 'gradebook.csv fills in "Essay (50100)".' in gradebook.remarks
+
+
+def test_another_assignments_worksheet_is_pointed_out(roster, tmp_path):
+    worksheet = roster(MOODLE)
+    write(tmp_path / "class", moodle_files([Pupil("Ann", "Lee", 21, {"work.ipynb": b""})]))
+    with open_hand_ins(tmp_path / "class", worksheet) as found:
+        (said,) = Gradebook(worksheet, "Lesson 2", 8, None).left_out(found.received)
+    assert said.endswith("Is class.csv the roster of this very assignment?")
+
+
+def test_a_grade_that_is_there_already_is_pointed_out(roster):
+    german = roster(GERMAN)
+    gradebook, zoe = Gradebook(german, "Lesson 2", 8, None), german.students[1]
+    remarks = [gradebook.remark_on(zoe, mark) for mark in (4, 8, None)]
+    assert remarks == [
+        "",
+        "The gradebook's 50,00 becomes 100",
+        "The gradebook keeps its grade of 50,00",
+    ]
