@@ -215,7 +215,7 @@ def test_a_bad_line_names_its_fault(show, monkeypatch):
         board.show_line(["draw", "redeal"])
     with pytest.raises(TypeError, match="A line is a list of moves"):
         board.show_line(None)
-    monkeypatch.setattr("demon_widget.widget.lines.MAX_MOVES", 50)
+    monkeypatch.setattr("demon_widget.model.steps.MAX_MOVES", 50)
     with pytest.raises(ValueError, match="at most 50 moves"):
         board.show_line(cycle(["draw"] * 12 + ["redeal"]))
     assert page.snapshot["line"] is None

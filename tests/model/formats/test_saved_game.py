@@ -67,7 +67,7 @@ def test_a_missing_field_is_refused(name):
 FAULTS = {
     "it is empty": " \n",
     "damaged, or not a saved game: bad JSON": TEXT[:-40],
-    "not UTF-8": b"\x89PNG\r\n\x1a\n\xff",
+    "not UTF-8": b"\x81\x8d",
     "is JSON, but not a saved game": '{"cells": [], "nbformat": 4}',
     "not a saved game of Demon": "[1, 2]",
     "nested too deeply": "[" * 1_000_000,
@@ -105,7 +105,7 @@ def test_a_bad_file_is_named_with_its_fault(words, tmp_path):
 def test_a_file_that_an_editor_has_saved_again_opens(tmp_path):
     text = json.dumps(FIELDS, indent=4, sort_keys=True, ensure_ascii=False)
     (tmp_path / "ada.json").write_text(text, encoding="utf-8-sig", newline="\r\n")
-    assert Game.load(str(tmp_path / "ada.json")).to_json() == TEXT
+    assert Game.load(str(tmp_path / "ada.json")).to_json() == Game.from_json(TEXT).to_json()
 
 
 def test_saving_replaces_the_file_and_leaves_nothing_else(tmp_path):
