@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 from ..wording import printable
 from . import authoring, hosts, many_deals, one_deal, teaching
-from .options import INTERRUPTED, Parser, UsageError
+from .declaring import INTERRUPTED, Command, Parser, UsageError
 
 _JUPYTER_SETTING = re.compile(r"--(\w+\.\w+=|(allow-root|debug)$)")
 
@@ -46,12 +46,14 @@ def build_parser() -> Parser:
     )
     parser.add_argument("--version", action="version", version=f"demon {version('demon-widget')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
-    hosts.add_lab(commands)
-    one_deal.add_commands(commands)
-    many_deals.add_commands(commands)
-    teaching.add_commands(commands)
-    authoring.add_commands(commands)
-    hosts.add_publishing(commands)
+    for module in (hosts, one_deal, many_deals, teaching, authoring):
+        for name, run, options in (c for c in vars(module).values() if isinstance(c, Command)):
+            about = run.__doc__ or ""
+            summary = about.partition("\n")[0]
+            own = commands.add_parser(name, help=summary, description=about, allow_abbrev=False)
+            own.set_defaults(run=run)
+            for add in options:
+                add(own)
     return parser
 
 

@@ -1,29 +1,16 @@
 """The commands for a teacher's own lesson."""
 
-from __future__ import annotations
-
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
-from ..wording import printable
+from ..files import write_atomically
+from ..wording import counted, printable
+from .declaring import command, option
 from .endings import ending_as_interrupt
-from .options import add_command, path
-
-if TYPE_CHECKING:
-    from .options import Commands
 
 STUDENTS_FOLDER = "for-students"
 
 
-def add_commands(commands: Commands) -> None:
-    for name, run, about in (
-        ("new-lesson", new_lesson, "where to write; its name becomes the lesson's"),
-        ("check-lesson", check_lesson, "the lesson's folder"),
-    ):
-        parser = add_command(commands, name, run)
-        parser.add_argument("folder", type=path, metavar="FOLDER", help=about)
-
-
+@command("new-lesson", option("folder FOLDER", "where to write; its name becomes the lesson's"))
 def new_lesson(options: Namespace) -> None:
     """Write a small working lesson, to edit into your own."""
     from ..classroom.check_lesson import verify
@@ -35,6 +22,7 @@ def new_lesson(options: Namespace) -> None:
     print(f'Edit them, and then run: demon check-lesson "{options.folder}"')
 
 
+@command("check-lesson", option("folder FOLDER", "the lesson's folder"))
 @ending_as_interrupt()
 def check_lesson(options: Namespace) -> int:
     """Check a lesson of your own, and write the notebook to hand out.
@@ -45,8 +33,6 @@ def check_lesson(options: Namespace) -> int:
     from ..classroom.check_lesson.verify import vet
     from ..classroom.lessons.editions import notebook_text
     from ..classroom.lessons.folder import LessonError, find_lesson, lesson_folder
-    from ..files import write_atomically
-    from ..wording import counted
 
     try:
         lesson = find_lesson(options.folder)

@@ -1,75 +1,26 @@
 """The commands that put the notebooks before their readers: lab, compile, links and lite."""
 
-from __future__ import annotations
-
 import re
 from argparse import Namespace
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from ..hosting.lab import open_in_lab
 from ..hosting.links import Repository, links_page, site_links_page, site_root
 from ..hosting.notebooks import copy_notebooks, shipped_notebooks
 from ..widget.link import Link, read_value
-from .options import (
-    LESSON_HELP,
-    RULES_HELP,
-    UsageError,
-    add_command,
-    add_lesson_option,
-    need_extra,
-    path,
+from .declaring import ONE_LESSON, RULES_HELP, UsageError, command, lesson, option
+from .values import need_extra
+
+
+@command(
+    "lab",
+    option("folder FOLDER", "your folder of notebooks", nargs="?", default="~/demon-notebooks"),
+    ONE_LESSON,
+    option("--copy-only", "do not start JupyterLab"),
+    option("--no-browser", "only print the address to open"),
+    option("--port PORT", "the port to serve on", type=int),
+    option("--ip IP", "the address to serve on (default: this computer only)"),
 )
-
-if TYPE_CHECKING:
-    from .options import Commands
-
-
-def add_lab(commands: Commands) -> None:
-    parser = add_command(commands, "lab", lab)
-    parser.add_argument(
-        "folder",
-        nargs="?",
-        type=path,
-        default="~/demon-notebooks",
-        metavar="FOLDER",
-        help="your folder for the notebooks (default: %(default)s)",
-    )
-    add_lesson_option(parser, f"only this one: {LESSON_HELP}")
-    parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
-    parser.add_argument("--no-browser", action="store_true", help="only print the address to open")
-    parser.add_argument("--port", type=int, help="the port to serve on")
-    parser.add_argument("--ip", help="the address to serve on (default: this computer only)")
-
-    add_command(commands, "compile", compile_solver)
-
-
-def add_publishing(commands: Commands) -> None:
-    parser = add_command(commands, "links", links)
-    parser.add_argument(
-        "repository", metavar="REPOSITORY_URL", help="where your copy of this project is published"
-    )
-    parser.add_argument(
-        "--site", action="store_true", help="the address is that of a site from `demon lite`"
-    )
-    parser.add_argument("--deal", help="a number, today, or a date such as 2027-01-31")
-    parser.add_argument("--rules", help=RULES_HELP)
-    parser.add_argument("--no-hints", action="store_true", help="turn off every kind of help")
-    parser.add_argument("--no-undo", action="store_true", help="let no move be taken back")
-    parser.add_argument("--ask-name", action="store_true", help="ask for the player's name")
-    parser.add_argument("--ref", help="a branch or tag (default: HEAD on Binder, main on Colab)")
-
-    parser = add_command(commands, "lite", lite)
-    parser.add_argument("folder", type=path, metavar="FOLDER", help="where to build the site")
-    add_lesson_option(parser, "add the lesson in this folder; may be repeated", action="append")
-    parser.add_argument(
-        "--pyodide",
-        type=path,
-        metavar="FOLDER",
-        help="an unpacked Pyodide to serve with the site (default: browsers load it from its CDN)",
-    )
-
-
 def lab(options: Namespace) -> None:
     """Copy the notebooks to a folder of yours, and open the first in JupyterLab.
 
@@ -102,6 +53,7 @@ def lab(options: Namespace) -> None:
     open_in_lab(folder / names[0], [*passed, *options.jupyter_options])
 
 
+@command("compile")
 def compile_solver(_options: Namespace) -> None:
     """Compile the solver now, and say where it is kept.
 
@@ -124,6 +76,17 @@ def compile_solver(_options: Namespace) -> None:
         print(f"The compiled solver is in {folder}, for {whom}.")
 
 
+@command(
+    "links",
+    option("repository REPOSITORY_URL", "where your copy of this project is published"),
+    option("--site", "the address is that of a site from `demon lite`"),
+    option("--deal DEAL", "a number, today, or a date such as 2027-01-31"),
+    option("--rules RULES", RULES_HELP),
+    option("--no-hints", "turn off every kind of help"),
+    option("--no-undo", "let no move be taken back"),
+    option("--ask-name", "ask for the player's name"),
+    option("--ref REF", "a branch or tag (default: HEAD on Binder, main on Colab)"),
+)
 def links(options: Namespace) -> None:
     """Print a link to a game, and one for each notebook, for Binder and Colab or for a site."""
     deal, rules = (
@@ -140,6 +103,12 @@ def links(options: Namespace) -> None:
         print(f"Play: {game.on_binder(repository.binder_launch)}\n\n{links_page(repository)}")
 
 
+@command(
+    "lite",
+    option("folder FOLDER", "where to build the site"),
+    lesson("add the lesson in this folder; may be repeated", action="append"),
+    option("--pyodide FOLDER", "an unpacked Pyodide to serve, in place of its makers' CDN"),
+)
 def lite(options: Namespace) -> None:
     """Build a JupyterLite site, which runs the notebooks in the browser with no server."""
     from ..classroom.lessons.editions import students_copies

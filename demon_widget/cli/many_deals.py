@@ -6,108 +6,54 @@ import contextlib
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from .. import analysis
 from ..analysis.simulation import run_simulation
 from ..analysis.surveying import run_survey
 from ..execution.given_strategies import read_strategies
-from ..execution.journal import Journal
 from ..execution.loader import MODULE, load, source_files
+from .declaring import BUDGET, INTERRUPTED, QUIET, RULES_HELP, SEED, command, deals, jobs, option
 from .endings import ending_as_interrupt
-from .options import (
-    INTERRUPTED,
-    RULES_HELP,
-    Parser,
-    add_budget,
-    add_command,
-    add_run_options,
-    check_writable,
-    note,
-    path,
-    read_deal_numbers,
-)
-from .resuming import checksum_of, shared_settings, write_table
+from .resuming import checksum_of, write_table
+from .values import check_writable, note, path, read_deal_numbers
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from .options import Commands
+RUN = (
+    *(deals("1-100"), jobs(1), QUIET),
+    option("--rules RULES", f"{RULES_HELP} (default: british; may be repeated)", action="append"),
+    option("-o --output --csv FILE", "write the CSV to FILE, so that a stopped run can go on"),
+)
+STRATEGY_HELP = "random, greedy, book, expert, or FILE.py:FUNCTION for one of your own"
 
 
-def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "survey", survey)
-    _add_table_options(parser)
-    add_budget(parser)
-
-    parser = add_command(commands, "simulate", simulate)
-    parser.add_argument(
-        "strategies",
-        nargs="+",
-        metavar="STRATEGY",
-        help="random, greedy, book, expert, or FILE.py:FUNCTION for one of your own",
-    )
-    _add_table_options(parser)
-    parser.add_argument("--seed", type=int, default=0, help="fixes the results (default: 0)")
-
-
-def _add_table_options(parser: Parser) -> None:
-    add_run_options(parser, deals="1-100", jobs=1)
-    parser.add_argument(
-        "--rules", action="append", help=f"{RULES_HELP} (default: british; repeat it for several)"
-    )
-    parser.add_argument(
-        "-o",
-        "--output",
-        "--csv",
-        type=path,
-        metavar="FILE",
-        help="write the CSV to FILE, not to standard output; a run that was stopped then goes on",
-    )
-
-
+@command("survey", *RUN, *BUDGET)
 @ending_as_interrupt()
 def survey(options: Namespace) -> int:
     """Solve many deals, and write a row of CSV for each."""
     check_writable(options.output)
-    deals = read_deal_numbers(options.deals)
+    numbers = read_deal_numbers(options.deals)
     budget = {"max_states": options.max_states, "max_seconds": options.max_seconds}
-
-    def run(journal: Journal | None) -> DataFrame:
-        return run_survey(
-            deals,
-            options.rules,
-            budget,
-            n_jobs=options.jobs,
-            progress=not options.quiet,
-            journal=journal,
-        )
-
     own = {name.replace("_", "-"): str(limit or "not given") for name, limit in budget.items()}
-    verdicts = write_table(run, options, shared_settings(options, deals) | own)
+    verdicts = write_table(
+        partial(run_survey, numbers, options.rules, budget), options, numbers, own
+    )
     return _finish(verdicts, options, _winnable_summary)
 
 
+@command("simulate", option("strategies STRATEGY", STRATEGY_HELP, nargs="+"), *RUN, SEED)
 @ending_as_interrupt()
 def simulate(options: Namespace) -> int:
     """Play strategies on the same deals, and write a row of CSV for each game."""
     check_writable(options.output)
     strategies = read_strategies({given: _strategy(given) for given in options.strategies})
-    deals = read_deal_numbers(options.deals)
-
-    def run(journal: Journal | None) -> DataFrame:
-        return run_simulation(
-            strategies,
-            deals,
-            options.rules,
-            seed=options.seed,
-            n_jobs=options.jobs,
-            progress=not options.quiet,
-            journal=journal,
-        )
-
+    numbers = read_deal_numbers(options.deals)
+    run = partial(run_simulation, strategies, numbers, options.rules, seed=options.seed)
     own = {"strategies": "; ".join(map(_identity, strategies)), "seed": str(options.seed)}
-    results = write_table(run, options, shared_settings(options, deals) | own)
+    results = write_table(run, options, numbers, own)
     return _finish(results, options, _win_rate_summary)
 
 

@@ -10,41 +10,28 @@ from ..files import write_atomically
 from ..model import Position, start
 from ..model.solvitaire import to_solvitaire
 from ..model.steps import grouped_steps
-from .options import RULES_HELP, Parser, add_budget, add_command, path
+from .declaring import BUDGET, RULES_HELP, command, option
 from .sources import read_game
 
 if TYPE_CHECKING:
     from ..solver import Answer
-    from .options import Commands
+
+DEAL = option(
+    "deal DEAL",
+    "a deal's number or text; or a file (- for standard input) that holds a saved game, "
+    "a Solvitaire deal, a deal or a position",
+    nargs="+",
+)
 
 
-def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "solve", solve)
-    _add_source(parser)
-    parser.add_argument(
-        "--rules", help=f"{RULES_HELP} (default: british, or canfield for a Solvitaire file)"
-    )
-    parser.add_argument(
-        "--from-start", action="store_true", help="ignore the moves played in a saved game"
-    )
-    add_budget(parser)
-    parser.add_argument("--json", action="store_true", help="print the answer as JSON")
-
-    parser = add_command(commands, "export", export)
-    _add_source(parser)
-    parser.add_argument("-o", "--output", type=path, metavar="FILE", help="write it to FILE")
-
-
-def _add_source(parser: Parser) -> None:
-    parser.add_argument(
-        "deal",
-        nargs="+",
-        metavar="DEAL",
-        help="a deal's number or text; or a file (- for standard input) that holds a saved game, "
-        "a Solvitaire deal, a deal or a position",
-    )
-
-
+@command(
+    "solve",
+    DEAL,
+    option("--rules RULES", f"{RULES_HELP} (default: british, or canfield for a Solvitaire file)"),
+    option("--from-start", "ignore the moves played in a saved game"),
+    *BUDGET,
+    option("--json", "print the answer as JSON"),
+)
 def solve(options: Namespace) -> None:
     """Say whether a deal or a saved game can be won, and how.
 
@@ -88,6 +75,7 @@ def _explain(position: Position, answer: Answer) -> str:
     return "\n".join(lines)
 
 
+@command("export", DEAL, option("-o --output FILE", "write it to FILE"))
 def export(options: Namespace) -> None:
     """Write a deal in the JSON that the solver Solvitaire reads."""
     game = read_game(" ".join(options.deal), None)

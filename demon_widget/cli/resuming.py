@@ -6,6 +6,7 @@ import hashlib
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING
 from .. import analysis
 from ..execution.given_deals import read_rules
 from ..execution.journal import Journal, Settings
-from .options import note
+from .values import note
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -22,11 +23,13 @@ PACKAGE = Path(__file__).parents[1]
 
 
 def write_table(
-    run: Callable[[Journal | None], DataFrame], options: Namespace, settings: Settings
+    run: Callable[..., DataFrame], options: Namespace, deals: Sequence[int], own: Settings
 ) -> DataFrame:
+    run = partial(run, n_jobs=options.jobs, progress=not options.quiet)
+    settings = _shared_settings(options, deals) | own
     output: Path | None = options.output
     if output is None:
-        table = run(None)
+        table = run()
         analysis.write_csv(table, sys.stdout)
         if table.attrs["interrupted"]:
             note("Only a run with --output can go on from where it stopped.")
@@ -36,7 +39,7 @@ def write_table(
     if output.exists() and not journal.earlier and not options.quiet:
         note(f"{output} is there already, and this run will replace it.")
     with journal.writing():
-        table = run(journal)
+        table = run(journal=journal)
     if table.empty and output.exists():
         note(f"No row was finished, so {output} is left as it was.")
     else:
@@ -48,7 +51,7 @@ def write_table(
     return table
 
 
-def shared_settings(options: Namespace, deals: Sequence[int]) -> Settings:
+def _shared_settings(options: Namespace, deals: Sequence[int]) -> Settings:
     """What decides the rows of any table. The number of workers does not."""
     # An installation from git can have another solver under the same version number.
     deciders = (file for part in ("solver", "players") for file in (PACKAGE / part).rglob("*.py"))

@@ -7,7 +7,7 @@ import sys
 from ..files import MAX_FILE_BYTES, decode, read_text
 from ..model import Game, NotationError, Position, Rules, read_deal
 from ..model.formats.solvitaire_piles import is_solvitaire
-from .options import path
+from .values import path
 
 
 def read_game(source: str, rules: str | None) -> Game:

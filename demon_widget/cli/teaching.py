@@ -8,123 +8,51 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .endings import ending_as_interrupt
-from .options import (
+from .. import course
+from .declaring import (
     INTERRUPTED,
     LESSON_HELP,
+    ONE_LESSON,
+    QUIET,
     RULES_HELP,
-    Parser,
+    SEED,
     UsageError,
-    add_command,
-    add_job_options,
-    add_lesson_option,
-    add_run_options,
-    check_writable,
-    note,
-    path,
-    read_deal_numbers,
-    seconds,
+    command,
+    deals,
+    jobs,
+    lesson,
+    option,
 )
+from .endings import ending_as_interrupt
+from .values import check_writable, note, path, read_deal_numbers, seconds
 
 if TYPE_CHECKING:
     from ..classroom.output.results import ClassTable
-    from .options import Commands
 
 HAND_INS_HELP = "Moodle's or Canvas's zip, or a folder with a folder or a file for each student"
 ROSTER_HELP = "Moodle's grading worksheet, Canvas's gradebook or a class list"
+NEW_FOLDER = option("folder FOLDER", "where to write; no file there is overwritten")
+ROSTER = option("--roster FILE", ROSTER_HELP)
+COLUMN = option("--column NAME", "the assignment, in a gradebook of several")
+RULES = option("--rules RULES", RULES_HELP, default="british")
+CSV = option("--csv FILE", "also write the table as CSV")
+HTML = option("--html FILE", "also write a page, with plots")
 
 
-def add_commands(commands: Commands) -> None:
-    for name, run in (("course", lay_out), ("solutions", solutions)):
-        parser = add_command(commands, name, run)
-        _add_folder(parser, "where to write; no file there is overwritten")
-        add_lesson_option(parser, f"only this one: {LESSON_HELP}")
-
-    parser = add_command(commands, "mark", mark)
-    parser.add_argument("hand_ins", type=path, metavar="HANDINS", help=HAND_INS_HELP)
-    add_lesson_option(parser, LESSON_HELP, required=True)
-    _add_roster(parser)
-    _add_column(parser)
-    parser.add_argument(
-        "-o", "--output", type=path, required=True, metavar="FOLDER", help="where to write"
-    )
-    _add_time_limit(parser, 30, "seconds for one exercise's check")
-    add_job_options(parser, jobs=-1)
-
-    parser = add_command(commands, "deal-for", deal_for)
-    parser.add_argument("students", nargs="*", metavar="NAME", help="a student's name or number")
-    parser.add_argument("--names", "--roster", type=path, metavar="FILE", help=ROSTER_HELP)
-    _add_rules(parser)
-
-    parser = add_command(commands, "report", report)
-    _add_folder(parser, f"{HAND_INS_HELP}; or a form's CSV or a text file, with result codes")
-    _add_roster(parser)
-    add_lesson_option(parser, "the folder of your own lesson, to give its puzzles by title")
-    _add_outputs(parser)
-
-    parser = add_command(commands, "tournament", tournament)
-    _add_folder(parser, HAND_INS_HELP)
-    _add_roster(parser)
-    add_run_options(parser, deals="1-200", jobs=-1)
-    _add_rules(parser)
-    _add_time_limit(parser, 60, "seconds for all of one entrant's games")
-    parser.add_argument("--seed", type=int, default=0, help="fixes the results (default: 0)")
-    parser.add_argument(
-        "--baselines",
-        default="random,greedy,book",
-        metavar="NAMES",
-        help="the built-in players to beat, or none (default: %(default)s)",
-    )
-    parser.add_argument(
-        "-o", "--output", type=path, metavar="FOLDER", help="where to write a gradebook"
-    )
-    _add_column(parser)
-    _add_outputs(parser)
-
-
-def _add_column(parser: Parser) -> None:
-    parser.add_argument(
-        "--column", metavar="NAME", help="the assignment, in a gradebook of several"
-    )
-
-
-def _add_folder(parser: Parser, about: str) -> None:
-    parser.add_argument("folder", type=path, metavar="FOLDER", help=about)
-
-
-def _add_roster(parser: Parser) -> None:
-    parser.add_argument("--roster", type=path, metavar="FILE", help=ROSTER_HELP)
-
-
-def _add_time_limit(parser: Parser, default: int, about: str) -> None:
-    described = f"{about} (default: {default})"
-    parser.add_argument("--time-limit", type=seconds, default=default, metavar="S", help=described)
-
-
-def _add_rules(parser: Parser) -> None:
-    parser.add_argument("--rules", default="british", help=f"{RULES_HELP} (default: british)")
-
-
-def _add_outputs(parser: Parser) -> None:
-    parser.add_argument("--csv", type=path, metavar="FILE", help="also write the table as CSV")
-    parser.add_argument("--html", type=path, metavar="FILE", help="also write a page, with plots")
-
-
+@command("course", NEW_FOLDER, ONE_LESSON)
 def lay_out(options: Namespace) -> None:
     """Lay out the lessons as an nbgrader course."""
     from ..classroom.lessons.editions import chosen
-    from ..course import lay_out_course
 
-    _say_written(lay_out_course(options.folder, lesson=options.lesson), options.folder)
+    _say_written(course.lay_out_course(options.folder, lesson=options.lesson), options.folder)
     name = shlex.quote(chosen(options.lesson)[0].name)
     print(f"Next, in that folder: nbgrader generate_assignment {name}")
 
 
+@command("solutions", NEW_FOLDER, ONE_LESSON)
 def solutions(options: Namespace) -> None:
     """Write the lessons with their solutions."""
-    from ..course import write_solutions
-
-    _say_written(write_solutions(options.folder, lesson=options.lesson), options.folder)
+    _say_written(course.write_solutions(options.folder, lesson=options.lesson), options.folder)
 
 
 def _say_written(files: list[Path], folder: Path) -> None:
@@ -134,14 +62,20 @@ def _say_written(files: list[Path], folder: Path) -> None:
         print(f"Everything is in {folder} already, and was left as it is")
 
 
+@command(
+    "mark",
+    option("hand_ins HANDINS", HAND_INS_HELP, type=path),
+    lesson(LESSON_HELP, required=True),
+    option("-o --output FOLDER", "where to write", required=True),
+    option("--time-limit S", "seconds for one exercise's check", type=seconds, default=30),
+    *(ROSTER, COLUMN, jobs(-1), QUIET),
+)
 @ending_as_interrupt()
 def mark(options: Namespace) -> None:
     """Mark a lesson: from the hand-ins to a gradebook, feedback and a report.
 
     It runs students' code with your permissions: it is no security sandbox.
     """
-    from .. import course
-
     marks = course.mark(
         options.hand_ins,
         options.lesson,
@@ -157,6 +91,12 @@ def mark(options: Namespace) -> None:
         print(f"Read {options.output / 'report.html'} first, then import gradebook.csv beside it.")
 
 
+@command(
+    "deal-for",
+    option("students NAME", "a student's name or number", nargs="*"),
+    option("--names --roster FILE", ROSTER_HELP),
+    RULES,
+)
 def deal_for(options: Namespace) -> None:
     """Give each student a winnable deal of their own, as CSV."""
     from .. import analysis
@@ -168,22 +108,34 @@ def deal_for(options: Namespace) -> None:
     analysis.write_csv(own_deals(names, options.names, options.rules), sys.stdout)
 
 
+@command(
+    "report",
+    option("folder FOLDER", f"{HAND_INS_HELP}; or a form's CSV or a text file, with result codes"),
+    lesson("the folder of your own lesson, to give its puzzles by title"),
+    *(ROSTER, CSV, HTML),
+)
 def report(options: Namespace) -> None:
     """Replay a class's saved games and result codes, and report scores, hints and undos."""
-    from ..course import class_report
-
     check_writable(options.csv, options.html)
-    _publish(class_report(options.folder, roster=options.roster, lesson=options.lesson), options)
+    _publish(
+        course.class_report(options.folder, roster=options.roster, lesson=options.lesson), options
+    )
 
 
+@command(
+    "tournament",
+    option("folder FOLDER", HAND_INS_HELP),
+    option("--time-limit S", "seconds for all of one entrant's games", type=seconds, default=60),
+    option("--baselines NAMES", "built-in players to beat, or none", default="random,greedy,book"),
+    option("-o --output FOLDER", "where to write a gradebook"),
+    *(ROSTER, COLUMN, deals("1-200"), RULES, SEED, jobs(-1), QUIET, CSV, HTML),
+)
 @ending_as_interrupt()
 def tournament(options: Namespace) -> int:
     """Rank a class's strategies on the same deals.
 
     It runs their code with your permissions: it is no security sandbox.
     """
-    from .. import course
-
     check_writable(options.csv, options.html)
     standings = course.tournament(
         options.folder,

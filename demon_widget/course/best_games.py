@@ -5,8 +5,6 @@ notebooks are never used, since a folder may hold a friend's or a whole class's.
 too, nothing found here is written to `games`.
 """
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """The graded endgames that scripts/make_puzzles.py made."""
 
-from __future__ import annotations
-
 import json
 import re
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """What an exercise is, and the ways in which an answer can fall short."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple

@@ -8,8 +8,6 @@ so harsh that it wins none, such as the casino's, cards are swapped until it doe
 Never change what a function in this file returns.
 """
 
-from __future__ import annotations
-
 import hashlib
 import unicodedata
 from collections.abc import Iterator

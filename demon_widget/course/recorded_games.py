@@ -1,7 +1,5 @@
 """Proofs: a student's games, kept in the checks' outputs so that the notebook is enough."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Plain searches over the model, and a harness that counts a search's expansions."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass

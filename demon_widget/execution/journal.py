@@ -3,8 +3,6 @@
 Each line is a checksum and some JSON: first the run's settings, then a job's number and its result.
 """
 
-from __future__ import annotations
-
 import glob
 import hashlib
 import json

@@ -31,17 +31,7 @@ class Repository:
 
     @classmethod
     def parse(cls, address: str, ref: str | None = None) -> Repository:
-        """Read a repository's address, as a browser or `git remote` shows it.
-
-        Args:
-            address: Any user's name or token in it is left behind.
-            ref: A branch or tag, which overrides one in the address.
-
-        Example:
-            >>> from demon_widget.hosting.links import Repository
-            >>> Repository.parse("git@github.com:ann/demon.git", "spring")
-            Repository(host='github.com', path='ann/demon', ref='spring')
-        """
+        """Read an address as a browser or `git remote` shows it, less any user's name or token."""
         match = _ADDRESS.fullmatch(address.strip()) if len(address) <= _MAX_ADDRESS else None
         if not match:
             raise ValueError(
@@ -99,18 +89,7 @@ def site_links_page(root: str, game: Link) -> str:
 
 
 def links_page(repository: Repository) -> str:
-    """Markdown with a badge and a link for each notebook, the demo first.
-
-    Args:
-        repository: Where this project is published.
-
-    Example:
-        >>> from demon_widget.hosting.links import Repository, links_page
-        >>> print(links_page(Repository.parse("github.com/ann/demon")))
-        | Notebook | Binder | Colab |
-        |---|---|---|
-        | demo.ipynb | [![Open in Binder]...
-    """
+    """Markdown with a badge and a link for each notebook, the demo first."""
     names = sorted((path.name for path in shipped_notebooks()), key=lambda name: name != DEMO)
     lines = ["| Notebook | Binder | Colab |", "|---|---|---|"]
     for name in names:

@@ -17,19 +17,7 @@ def shipped_notebooks() -> list[Path]:
 
 
 def copy_notebooks(folder: Path) -> list[Path]:
-    """Copy the notebooks that a folder lacks, and return the copies.
-
-    Args:
-        folder: It is made if need be. No file in it is ever changed.
-
-    Example:
-        >>> from pathlib import Path
-        >>> from demon_widget.hosting.notebooks import copy_notebooks
-        >>> copy_notebooks(Path("my-demon"))[0].name
-        '01-play.ipynb'
-        >>> copy_notebooks(Path("my-demon"))
-        []
-    """
+    """Copy the notebooks that a folder lacks, and return the copies."""
     if folder.is_file():
         raise NotADirectoryError(f"{folder} is a file, not a folder")
     folder.mkdir(parents=True, exist_ok=True)

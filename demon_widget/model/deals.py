@@ -1,7 +1,5 @@
 """Deals: numbered, by a seeded Fisher–Yates shuffle, or written `heel | base | columns | hand`."""
 
-from __future__ import annotations
-
 import numbers
 import re
 from collections.abc import Iterator, Mapping

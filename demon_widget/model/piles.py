@@ -1,7 +1,5 @@
 """The piles on the table, as plain data: what a position and a view have in common."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar

@@ -1,7 +1,5 @@
 """Deals and positions in the JSON of Solvitaire, the research solver."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable
 

@@ -5,17 +5,14 @@ itself. A play is what reinforcement learning calls a *macro-action*, and the vi
 an *afterstate*: the table once the player has acted, and before luck has.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..model import REDEAL, Card, Move, View
 from ..model.cards import Pile
 from ..model.position import AnyTable, unchecked_play
-from ..model.reachability import talon
 from .monte_carlo.determinize import require_view
-from .routes import Route, routes
+from .routes import Route, after_idling, routes
 
 # With gaps to move runs into, the columns can have thousands of arrangements.
 MOST_SHUTTLES = 2
@@ -93,17 +90,5 @@ def neighbour(move: Move, columns: tuple[Pile, ...]) -> Card | None:
 def follow(table: AnyTable, route: Route) -> AnyTable:
     """A view, or the position behind it, after a route. The idle moves are made in one step."""
     if route.shuttles or route.draws:
-        cards, redealt = talon(table), REDEAL in route.draws
-        table = type(table)(
-            table.rules,
-            table.base,
-            table.heights,
-            table.heel,
-            route.columns,
-            cards[route.turned :][::-1],
-            cards[: route.turned],  # type: ignore[arg-type]  # Idle draws turn only seen cards.
-            table.grace_left,
-            table.passes_left and table.passes_left - redealt,
-            table.turned_over or redealt,
-        )
+        table = after_idling(table, route, turned_over=REDEAL in route.draws)
     return unchecked_play(table, route.move)

@@ -22,6 +22,7 @@ from typing import NamedTuple
 from ..model import DRAW, REDEAL, Move, View, movegen
 from ..model.cards import KINDS, Pile
 from ..model.moves import card_move
+from ..model.position import AnyTable
 from ..model.reachability import idle_stops, talon
 
 ANY_KIND = range(KINDS)
@@ -82,19 +83,22 @@ def before(view: View, route: Route) -> View:
 
     A hand that has all been seen counts as turned over: the redeal would tell nothing new.
     """
-    cards = talon(view)
-    redealt = REDEAL in route.draws
-    return View(
-        view.rules,
-        view.base,
-        view.heights,
-        view.heel,
+    return after_idling(view, route, turned_over=None not in view.hand)
+
+
+def after_idling(table: AnyTable, route: Route, *, turned_over: bool) -> AnyTable:
+    cards = talon(table)
+    return type(table)(
+        table.rules,
+        table.base,
+        table.heights,
+        table.heel,
         route.columns,
         cards[route.turned :][::-1],
-        cards[: route.turned],  # type: ignore[arg-type]  # Only cards already seen are drawn.
-        view.grace_left,
-        view.passes_left and view.passes_left - redealt,
-        view.turned_over or None not in view.hand,
+        cards[: route.turned],  # type: ignore[arg-type]  # Idle draws turn only seen cards.
+        table.grace_left,
+        table.passes_left and table.passes_left - (REDEAL in route.draws),
+        table.turned_over or turned_over,
     )
 
 

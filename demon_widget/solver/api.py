@@ -84,27 +84,12 @@ def decide(
     *,
     stop: Event | None = None,
 ) -> Answer:
-    """The same verdict as `solve`, sooner: the line is replayed but not shortened.
-
-    Args:
-        position, max_states, max_seconds, stop: As for `solve`.
-
-    Example:
-        >>> from demon_widget import start
-        >>> from demon_widget.solver import decide
-        >>> decide(start(2, "casino")).verdict
-        'unwinnable'
-    """
+    """The same verdict as `solve`, sooner: the line is replayed but not shortened."""
     return _answer(position, max_states, max_seconds, stop, short=False)
 
 
 def warm_up() -> None:
-    """Compile the solver now, or load it from disk, so that the first real call need not.
-
-    Example:
-        >>> from demon_widget.solver import warm_up
-        >>> warm_up()
-    """
+    """Compile the solver now, or load it from disk, so that the first real call need not."""
     _compile_search()
     _compile_shortening()
     play_out(start(0), (), 1, 0)

@@ -4,8 +4,6 @@ Clicks and calls both come here. Other modules read the state, and only its own 
 The `HelpDesk` sits above it.
 """
 
-from __future__ import annotations
-
 import logging
 import uuid
 from collections.abc import Callable, Sequence

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demon_widget import Game, Position
-from demon_widget.cli.options import read_deal_numbers
+from demon_widget.cli.values import read_deal_numbers
 from demon_widget.hosting.links import Repository, links_page
 
 from .fuzzing import damaged_json, damaged_text, fuzz, json_values

@@ -4,7 +4,7 @@ import pandas
 import pytest
 
 import demon_widget
-from demon_widget.cli.options import read_deal_numbers
+from demon_widget.cli.values import read_deal_numbers
 
 OWN = """
 from beside_the_strategy import first_of

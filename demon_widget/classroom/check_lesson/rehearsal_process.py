@@ -3,8 +3,6 @@
 It writes to its transcript: ("doing", place), ("fault", text) and ("done",).
 """
 
-from __future__ import annotations
-
 import builtins
 import sys
 from types import ModuleType

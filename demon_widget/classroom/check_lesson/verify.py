@@ -1,7 +1,5 @@
 """`demon new-lesson` and `demon check-lesson`: starting a lesson, and vetting it for a class."""
 
-from __future__ import annotations
-
 import ast
 import re
 import sys

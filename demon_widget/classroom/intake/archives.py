@@ -3,8 +3,6 @@
 A zip's files are unpacked under numbers, so no name in it ever chooses where a file is written.
 """
 
-from __future__ import annotations
-
 import errno
 import os
 import shutil

@@ -1,7 +1,5 @@
 """A class's games, replayed from saved files, notebooks and result codes, and whose each is."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator

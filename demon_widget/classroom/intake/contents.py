@@ -1,7 +1,5 @@
 """The work in a hand-in: its notebooks and games, known by their contents and not their names."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable, Iterable

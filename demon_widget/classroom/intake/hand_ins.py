@@ -1,7 +1,5 @@
 """Hand-ins: a class's files, sorted by whose they are and joined to the roster."""
 
-from __future__ import annotations
-
 import re
 import shutil
 from collections import Counter, defaultdict

@@ -1,7 +1,5 @@
 """The result codes in a chat's log or a form's table, each with its place and who sent it."""
 
-from __future__ import annotations
-
 import csv
 import html
 import re

@@ -1,7 +1,5 @@
 """A roster: Moodle's grading worksheet, Canvas's gradebook or a plain class list."""
 
-from __future__ import annotations
-
 import csv
 import math
 import re

@@ -1,7 +1,5 @@
 """Three notebooks from each lesson's one text: the student's, the solution and nbgrader's."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path

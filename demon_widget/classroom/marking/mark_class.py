@@ -1,7 +1,5 @@
 """`mark`, which takes a class from its hand-ins to the four files that a teacher needs."""
 
-from __future__ import annotations
-
 import math
 from contextlib import closing
 from pathlib import Path

@@ -5,8 +5,6 @@ end. It earns the most points that it got at any of those times. So it does not 
 were deleted, pasted twice or moved.
 """
 
-from __future__ import annotations
-
 import builtins
 import os
 import random

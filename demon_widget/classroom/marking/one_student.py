@@ -1,7 +1,5 @@
 """One student's marks, from the transcripts of their notebooks and a replay of their games."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from threading import Event
 from typing import NamedTuple

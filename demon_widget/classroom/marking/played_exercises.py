@@ -1,7 +1,5 @@
 """The exercises that are answered by playing: each game is replayed, and no code is run."""
 
-from __future__ import annotations
-
 import re
 
 from ...course.checker import FAILED, NOT_DONE, PASSED, run_checks

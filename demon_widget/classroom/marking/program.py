@@ -1,7 +1,5 @@
 """A student's notebook as a program, set beside the lesson as it was handed out and as solved."""
 
-from __future__ import annotations
-
 import ast
 import hashlib
 import re

@@ -1,7 +1,5 @@
 """The teacher's report and each student's feedback, as pages that fetch nothing."""
 
-from __future__ import annotations
-
 import io
 import zipfile
 from base64 import b64encode

@@ -1,7 +1,5 @@
 """The gradebook: the roster with one column filled in, as its own system imports it."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

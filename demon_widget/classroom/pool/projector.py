@@ -4,8 +4,6 @@ The page asks for news, and each time the source is looked at and the search goe
 So it works with or without threads, and a pool that nobody is looking at does no work.
 """
 
-from __future__ import annotations
-
 import threading
 from functools import partial
 from time import monotonic

@@ -1,7 +1,5 @@
 """The ranking: which games count, in what order, and what the teacher should know of the rest."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass

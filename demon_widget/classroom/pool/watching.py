@@ -1,7 +1,5 @@
 """A pool's source, watched by polling: that works on shared drives and in JupyterLite too."""
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Running one entrant, and again without any statement that hangs or ends Python."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event

@@ -1,7 +1,5 @@
 """A tournament's marks: a point for each baseline that a student's best entry beat."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from ...analysis import write_csv

@@ -1,7 +1,5 @@
 """A tournament: each entry in a process of its own. It contains accidents, and is no sandbox."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable
 from contextlib import closing

@@ -25,7 +25,7 @@ def require(condition: object, message: str, picture: Table[Any] | None = None) 
 
 def read_number(answer: Any) -> float:
     """The number that a student gave."""
-    advice = " Write it with no quotes." * isinstance(answer, str)
+    advice = " Write it with no quotes." if isinstance(answer, str) else ""
     require(kind_of(answer) == "a number", f"The answer is a number, not {shown(answer)}.{advice}")
     return float(answer)
 

@@ -1,7 +1,5 @@
 """A position or a view as text: a line for each pile, which a person can write by hand."""
 
-from __future__ import annotations
-
 import re
 from itertools import chain, pairwise
 from typing import Any

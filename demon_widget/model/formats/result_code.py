@@ -3,8 +3,6 @@
 It is a stored format, laid out in docs/result-codes.md. Never change what version 1 means.
 """
 
-from __future__ import annotations
-
 import base64
 import binascii
 import io

@@ -1,7 +1,5 @@
 """The saved game: versioned JSON. This checks its shape; `Game` checks its moves by replay."""
 
-from __future__ import annotations
-
 import json
 import re
 from dataclasses import asdict, dataclass

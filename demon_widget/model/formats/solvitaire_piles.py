@@ -1,7 +1,5 @@
 """The piles in Solvitaire's JSON, both as its schema has them and as `--deal-only` prints them."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Mapping

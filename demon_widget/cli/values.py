@@ -1,6 +1,4 @@
-"""What the commands share: the parser, common options, and reading their values."""
-
-from __future__ import annotations
+"""Reading and checking the values that a command is given."""
 
 import argparse
 import errno
@@ -8,75 +6,16 @@ import math
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from ..execution.given_deals import MAX_DEALS
 from ..files import replaceable
-from ..model import PRESETS, read_deal
+from ..model import read_deal
 from ..model.normalize import normalize
 from ..wording import printable, quoted
-
-if TYPE_CHECKING:
-    Commands: TypeAlias = argparse._SubParsersAction["Parser"]
-
-INTERRUPTED = 130
-LESSON_HELP = "a number, such as 2, or the folder of a lesson of your own"
-RULES_HELP = f"one of {', '.join(PRESETS)}; switches may follow, as in 'british,grace=no'"
-
-
-class UsageError(Exception):
-    """A command line that cannot be read."""
-
-
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{message} (see {self.prog} --help)")
-
-
-def add_command(
-    commands: Commands, name: str, run: Callable[[argparse.Namespace], int | None]
-) -> Parser:
-    """A command whose help is the docstring of `run`."""
-    about = run.__doc__ or ""
-    summary = about.partition("\n")[0]
-    parser = commands.add_parser(name, help=summary, description=about, allow_abbrev=False)
-    parser.set_defaults(run=run)
-    return parser
-
-
-def add_budget(parser: Parser) -> None:
-    parser.add_argument(
-        "--max-states", type=count, metavar="N", help="give up on a deal after N positions"
-    )
-    parser.add_argument(
-        "--max-seconds", type=seconds, metavar="S", help="give up on a deal after S seconds"
-    )
-
-
-def add_run_options(parser: Parser, *, deals: str, jobs: int) -> None:
-    parser.add_argument(
-        "--deals",
-        default=deals,
-        metavar="DEALS",
-        help="a range such as 1-500, a list such as 3,7,20-29, or N for 1-N (default: %(default)s)",
-    )
-    add_job_options(parser, jobs=jobs)
-
-
-def add_job_options(parser: Parser, *, jobs: int) -> None:
-    parser.add_argument(
-        "-j",
-        "--jobs",
-        type=_workers,
-        default=jobs,
-        metavar="N",
-        help="processes to use, or -1 for one a core (default: %(default)s)",
-    )
-    parser.add_argument("-q", "--quiet", action="store_true", help="print no progress or summary")
 
 
 def count(text: str) -> int:
@@ -96,7 +35,7 @@ def seconds(text: str) -> float:
     return float(text)
 
 
-def _workers(text: str) -> int:
+def workers(text: str) -> int:
     # More than one a core would only use up memory.
     return -1 if text.strip() == "-1" else min(count(text), max(os.cpu_count() or 1, 2))
 
@@ -187,7 +126,3 @@ def lesson(text: str) -> int | Path:
     """The folder of a teacher's lesson; or the number or name of one of ours, such as 02-cards."""
     ours = re.fullmatch(r"(?i)\s*(?:lesson)?\s*(\d{1,9})(-[\w.-]*)?\s*", text)
     return int(ours[1]) if ours and not (path(text) / "lesson.md").exists() else path(text)
-
-
-def add_lesson_option(parser: Parser, about: str, **options: Any) -> None:
-    parser.add_argument("--lesson", type=lesson, metavar="LESSON", help=about, **options)
