@@ -14,7 +14,7 @@ from statistics import median, quantiles
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from demon_widget.widget.jupyter.one_way import STATIC
+from demon_widget.widget.jupyter.snapshot_widget import STATIC
 from tests.browser.jupyter import Server, chromium
 
 EMPTY_WIDGET = '''
@@ -35,6 +35,8 @@ empty = Empty()
 empty.on_msg(lambda *_: setattr(empty, "count", empty.count + 1))
 '''
 BOARD = "import demon_widget as demon\nboard = demon.DemonWidget(42)\nboard"
+TWO_PLOTS = "display(board.live_plot(), board.live_plot(measures=[lambda view: len(view.waste)]))"
+FIGURE = "display(board.live_plot(), board.live_figure(lambda game, ax: ax.plot([game.score])))"
 
 # A move ends the board's own search, so the solver is kept at work on other deals.
 START_SOLVER = """
@@ -149,15 +151,17 @@ def measure(notebook, clicks, moves):
     print(f"\n{'Click to confirmed move, ms':<32}{'empty':>8}{'board':>8}{'95%':>8}{'ratio':>8}")
     compare("Board and its side panel", board, clicks)
 
-    board = notebook.show("empty", BOARD, "board.live_plot()")
-    compare("With the live plot", board, clicks)
+    board = notebook.show("empty", BOARD, FIGURE)
+    compare("With a plot and a figure", board, clicks)
+    board = notebook.show("empty", BOARD, TWO_PLOTS)
+    compare("With two live plots", board, clicks)
     notebook.run(START_SOLVER)
-    compare("With the plot and the solver", board, clicks)
+    compare("With those and the solver", board, clicks)
     notebook.run("stop.set(); solver.join()")
 
     before = count_nodes(notebook, board)
     board.root.evaluate(PLAY_QUICKLY, moves)
-    compare(f"With the plot, after {moves:,} more", board, clicks)
+    compare(f"With those, after {moves:,} more", board, clicks)
     print("Target: a ratio of at most 1.1")
     print(f"\nElements in the page: {before:,} before, {count_nodes(notebook, board):,} after")
 

@@ -20,7 +20,7 @@ import demon_widget as demon
 from demon_widget import course
 from demon_widget.classroom.lessons.editions import notebook_text
 from demon_widget.course.builtin import COURSE
-from demon_widget.course.own_deal import plain_game
+from demon_widget.course.personal import plain_game
 from demon_widget.course.recorded_games import MIMETYPE
 
 CLASS_SIZE = 120

@@ -3,6 +3,7 @@
 import reprlib
 import unicodedata
 from collections.abc import Iterable
+from itertools import count
 
 
 def sentence(words: str) -> str:
@@ -35,3 +36,18 @@ def printable(text: str) -> str:
     """One line, with nothing in it that a terminal would obey or a file could not hold."""
     line = " ".join(text.split())
     return "".join("\ufffd" if unicodedata.category(c) in ("Cc", "Cs") else c for c in line)
+
+
+def told_apart(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
+    """A name that is repeated, or taken, becomes "name (2)"."""
+    used, unique = set(taken), []
+    for name in names:
+        numbered = (f"{name} ({copy})" if copy > 1 else name for copy in count(1))
+        unique.append(next(free for free in numbered if free not in used))
+        used.add(unique[-1])
+    return unique
+
+
+def function_name(function: object) -> str:
+    function = getattr(function, "func", function)  # A functools.partial has no name of its own.
+    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")

@@ -1,5 +1,7 @@
 import signal
+from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # A run in the background inherits an ignored Ctrl+C, and would pass that on to what it tests.
@@ -17,3 +19,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+BROWSER = ("browser/", "hosts/", "other_browsers/", "course/test_in_jupyterlab.py")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        place = item.path.relative_to(Path(__file__).parent).as_posix()
+        if place.startswith(BROWSER):
+            item.add_marker("browser")
+        elif place.startswith("release/"):
+            item.add_marker("release")

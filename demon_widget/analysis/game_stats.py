@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ..model import REDEAL, Game, Move, Position, game_of
+from ..model import Game, Move, Position, game_of
+from .measures import COLUMNS, MeasuresGiven, column, read_measures
 from .tables import table_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-PILES = ("foundations", "heel", "columns", "hand", "waste")
 
-
-def stats(game: Game) -> DataFrame:
+def stats(game: Game | Any, *, measures: MeasuresGiven = ()) -> DataFrame:
     """A row for the deal and one for each move, describing the position that it led to.
 
     The index is the move's number. `pass` counts the passes through the hand from 1, and `grace`
     marks the move that used the grace.
 
     Args:
-        game: A game or a board.
+        game: A game, a board or a row of `simulate`'s table.
+        measures: Adds a column for "chance", and for each of your own functions of a view.
 
     Example:
         >>> import demon_widget as demon
@@ -32,33 +31,17 @@ def stats(game: Game) -> DataFrame:
         [1, 2]
     """
     positions, moves = story(game)
-    passes = accumulate((move == REDEAL for move in moves), initial=1)
-    rows = (
-        (
-            str(move or ""),
-            *pile_sizes(position),
-            number,
-            len(position.legal_moves()),
-            is_grace(move),
-        )
-        for position, move, number in zip(positions, (None, *moves), passes, strict=True)
-    )
-    table = table_of(rows, ("move", *PILES, "pass", "legal_moves", "grace"))
-    return table.rename_axis("move_number")
+    columns: dict[str, list[Any]] = {"move": ["", *map(str, moves)]}
+    for name, source in (*read_measures(COLUMNS), *read_measures(measures)):
+        if isinstance(source, str):
+            columns[name] = column(source, positions, moves)
+        else:
+            columns[name] = [source(position.view) for position in positions]
+    return table_of(zip(*columns.values(), strict=True), list(columns)).rename_axis("move_number")
 
 
-def story(game: Game) -> tuple[Sequence[Position], Sequence[Move]]:
-    """A game's positions and moves, taken at one instant. A board stands for its game."""
+def story(game: Game | Any) -> tuple[Sequence[Position], Sequence[Move]]:
+    """A game's positions and moves, taken at one instant."""
     game = game_of(game)
     with game.lock:
         return game.positions, game.moves
-
-
-def pile_sizes(position: Position) -> tuple[int, ...]:
-    """The number of cards in each of PILES."""
-    in_columns = sum(map(len, position.columns))
-    return position.score, len(position.heel), in_columns, len(position.hand), len(position.waste)
-
-
-def is_grace(move: Move | None) -> bool:
-    return move is not None and move.source == "foundation"

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..execution.workers import say
 from ..files import FilePath, read_bytes
 from ..model import Game, Position, Rules, SavedGameError
+from ..model.given_games import game_of, stands_for_a_game
 from .estimates import rate
 from .tables import table_of
 
@@ -143,12 +144,14 @@ def streaks(played: list[Played]) -> tuple[int, int]:
 
 
 def _gather(given: Any) -> tuple[list[Game], dict[Path, str]]:
-    alone = isinstance(given, str) or not isinstance(given, Iterable)
+    if hasattr(given, "itertuples"):
+        given = list(given.itertuples())
+    alone = isinstance(given, str) or not isinstance(given, Iterable) or stands_for_a_game(given)
     games: list[Game] = []
     skipped: dict[Path, str] = {}
     for item in [given] if alone else given:
-        if isinstance(game := getattr(item, "game", item), Game):
-            games.append(game)
+        if stands_for_a_game(item):
+            games.append(game_of(item))
         elif isinstance(item, str | os.PathLike):
             path = Path(item).expanduser()
             is_folder = path.is_dir() or (alone and not path.exists())

@@ -16,6 +16,7 @@ from ..execution.referee import Outcome, Strategy, play_episode
 from ..execution.seeds import episode_seeds
 from ..execution.workers import run_jobs, say, uses_workers
 from ..model import Game, Position, Rules
+from ..model.given_games import game_in_row
 from .tables import table_of
 
 if TYPE_CHECKING:
@@ -125,21 +126,7 @@ def replay(row: Any) -> Game:
         >>> demon.analysis.replay(results.iloc[0]).deal
         1
     """
-    if hasattr(row, "columns"):
-        if len(row) != 1:
-            raise ValueError(f"Choose one of these {len(row):,} rows, as in results.iloc[0].")
-        row = row.iloc[0]
-    fields = row._asdict() if hasattr(row, "_asdict") else row
-    try:
-        name, rules, deal, moves = (fields[key] for key in ("strategy", "rules", "deal", "moves"))
-    except (KeyError, TypeError, IndexError):
-        raise TypeError("This needs a row of simulate()'s table, as in results.iloc[0].") from None
-    is_position = isinstance(deal, str) and "\n" in deal
-    game = Game(Position.parse(deal) if is_position else deal, rules)
-    game.player = str(name)[:100]
-    for move in moves.split() if isinstance(moves, str) else ():  # A CSV's empty cell is NaN.
-        game.play(move)
-    return game
+    return game_in_row(row)
 
 
 class _Series:

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from ..analysis.tables import table_of
-from ..course.own_deal import deal_for, student_key
+from ..course.personal import deal_for, student_key
 from ..execution.workers import say
 from ..files import FilePath
 from .intake.roster import Student, read_roster

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from .endgames import Puzzle, puzzle, puzzles
 from .feedback import check, puzzle_board, ready, summary, use_lesson
-from .own_deal import deal_for
+from .personal import deal_for
 from .search_harness import run_search
 
 if TYPE_CHECKING:

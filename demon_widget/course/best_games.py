@@ -1,6 +1,6 @@
 """A student's earlier games, so that a blank board or another computer loses no mark.
 
-They come from this kernel, the `games` folder and the proofs in the running notebook's file. Other
+They come from this kernel, the `games` folder and the records in the running notebook's file. Other
 notebooks are never used, since a folder may hold a friend's or a whole class's. For that reason
 too, nothing found here is written to `games`.
 """
@@ -16,8 +16,8 @@ from typing import Any
 
 from ..model import Game, Position, SavedGameError
 from .lesson import Lesson
-from .own_deal import owner
-from .recorded_games import proofs_in, source_of
+from .personal import owner
+from .recorded_games import recorded_in, source_of
 
 GAMES_FOLDER = "games"
 # A comment in each played exercise of the solution notebook.
@@ -35,7 +35,7 @@ def best_games(lesson: Lesson, playing: Game | None = None) -> list[Game]:
     names = (None, playing and owner(playing))
     saved = [game for game in _saved_games() if owner(game) in names]
     # Of equal games the first is kept, so these go from the freshest record to the stalest.
-    found = [playing, *saved, *_kept.values(), *_proved_games(list(tests))]
+    found = [playing, *saved, *_kept.values(), *_recorded_games(list(tests))]
     best: dict[Position, Game] = {}
     for game in filter(None, found):
         is_wanted = (game.moves or game.undone) and any(test(game) for test in tests.values())
@@ -52,9 +52,9 @@ def _saved_games() -> Iterator[Game]:
                 yield Game.load(path)
 
 
-def _proved_games(exercises: list[str]) -> Iterator[Game]:
+def _recorded_games(exercises: list[str]) -> Iterator[Game]:
     for notebook in _own_notebooks(exercises):
-        for text in proofs_in(notebook):
+        for text in recorded_in(notebook):
             with suppress(SavedGameError):  # The check then says that the game is not done.
                 yield Game.from_json(text)
 

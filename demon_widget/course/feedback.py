@@ -16,8 +16,8 @@ from .checker import FAILED, MARKS, NOT_DONE, PASSED, CheckResult, run_checks
 from .exercise import Exercise
 from .lesson import Lesson
 from .lesson_pack import unpack
-from .own_deal import owner
-from .recorded_games import show_proofs
+from .personal import owner
+from .recorded_games import record_games
 
 if TYPE_CHECKING:
     from ..widget.jupyter.board import DemonWidget
@@ -59,7 +59,7 @@ def check(name: str, answer: Any) -> int | None:
     playing = playing if isinstance(playing, Game) else None
     # Every check records them all, as Run All clears each output and may then stop part-way.
     games = best_games(lesson, playing)
-    show_proofs(games)
+    record_games(games)
     result = run_checks(lesson, exercise, answer)
     if result.outcome != PASSED:
         result = _credit_earlier_game(lesson, exercise, games, playing) or result
@@ -120,7 +120,7 @@ def summary(lesson: int | None = None) -> None:
         0 of 7 points
     """
     shown = in_use[0] if lesson is None and in_use else COURSE.lesson(lesson)
-    show_proofs(best_games(shown))
+    record_games(best_games(shown))
     for name, exercise in shown.exercises.items():
         outcome = _latest(name).outcome
         print(f"{MARKS[outcome]} {exercise}: {outcome}")

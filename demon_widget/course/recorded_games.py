@@ -1,4 +1,4 @@
-"""Proofs: a student's games, kept in the checks' outputs so that the notebook is enough."""
+"""A student's games, recorded in the checks' outputs so that the notebook is enough."""
 
 import sys
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ MIMETYPE = "application/vnd.demon-widget.game"
 SEPARATOR = "\x1e"
 
 
-def show_proofs(games: Sequence[Game]) -> None:
+def record_games(games: Sequence[Game]) -> None:
     if games and notebook_shell():
         count = "Your game is" if len(games) == 1 else f"Your {len(games)} games are"
         bundle = {
@@ -23,7 +23,7 @@ def show_proofs(games: Sequence[Game]) -> None:
         sys.modules["IPython"].display.display(bundle, raw=True)
 
 
-def proofs_in(notebook: dict[str, Any]) -> list[str]:
+def recorded_in(notebook: dict[str, Any]) -> list[str]:
     """The text of each saved game in a parsed notebook's outputs, once. None is replayed here."""
     outputs = [output for cell in _list(notebook, "cells") for output in _list(cell, "outputs")]
     records = (_text(_field(output, "data"), MIMETYPE) for output in outputs)

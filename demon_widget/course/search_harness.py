@@ -37,6 +37,9 @@ class SearchResult:
     line: Line | None
     expansions: int
     gave_up: bool
+    start: Position
+    expanded: dict[Position, Position | None]
+    """Each position that was expanded, in order, with the one from which it was first reached."""
 
     def __repr__(self) -> str:
         found = "no win" if self.line is None else f"a line of {len(self.line):,} moves"
@@ -62,16 +65,22 @@ def run_search(search: Search, start: Position, *, limit: int = 20_000) -> Searc
         no win after 0 expansions
     """
     expansions = 0
+    reached_from: dict[Position, Position | None] = {start: None}
+    expanded: dict[Position, Position | None] = {}
 
     def expand(position: Position) -> list[tuple[Move, Position]]:
         nonlocal expansions
         if expansions >= limit:
             raise _LimitReachedError
         expansions += 1
-        return successors(position)
+        expanded.setdefault(position, reached_from.get(position))
+        onward = successors(position)
+        for _, after in onward:
+            reached_from.setdefault(after, position)
+        return onward
 
     try:
         line = search(start, expand)
     except _LimitReachedError:
-        return SearchResult(None, expansions, gave_up=True)
-    return SearchResult(line, expansions, gave_up=False)
+        return SearchResult(None, expansions, True, start, expanded)
+    return SearchResult(line, expansions, False, start, expanded)

@@ -1,9 +1,9 @@
 """Reading the strategies that `simulate` is given, and giving each a name of its own."""
 
 from collections.abc import Iterable, Mapping
-from itertools import count
 
 from ..model import Move
+from ..wording import function_name, told_apart
 from .referee import Strategy
 
 StrategiesGiven = str | Strategy | Iterable[str | Strategy] | Mapping[str, str | Strategy]
@@ -18,11 +18,8 @@ def read_strategies(given: StrategiesGiven) -> dict[str, Strategy]:
         named = [(_name_of(strategy), strategy) for strategy in ([given] if alone else given)]  # type: ignore[union-attr]
     if not named:
         raise ValueError("Give at least one strategy.")
-    entrants: dict[str, Strategy] = {}
-    for name, strategy in named:
-        numbered = (f"{name} ({copy})" if copy > 1 else name for copy in count(1))
-        entrants[next(free for free in numbered if free not in entrants)] = _function_of(strategy)
-    return entrants
+    names, strategies = zip(*named, strict=True)
+    return dict(zip(told_apart(names), map(_function_of, strategies), strict=True))
 
 
 def is_built_in(strategy: Strategy) -> bool:
@@ -32,10 +29,7 @@ def is_built_in(strategy: Strategy) -> bool:
 
 
 def _name_of(strategy: object) -> str:
-    if isinstance(strategy, str):
-        return strategy.strip().lower()
-    function = getattr(strategy, "func", strategy)  # A functools.partial has no name of its own.
-    return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
+    return strategy.strip().lower() if isinstance(strategy, str) else function_name(strategy)
 
 
 def _function_of(strategy: object) -> Strategy:

@@ -100,7 +100,7 @@ def _in_workers(
 
     backend, _ = get_active_backend()
     if type(backend).__name__ == "DaskDistributedBackend":
-        yield from on_cluster(backend.client, work, jobs)
+        yield from on_cluster(backend, work, jobs)
         return
     # Left to themselves, the workers of a parent that is killed would idle for five minutes.
     watch = {"initializer": end_with_parent, "initargs": (os.getpid(),)}

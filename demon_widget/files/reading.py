@@ -29,6 +29,7 @@ def decode(data: bytes, name: str, *also: str, limit: int = MAX_FILE_BYTES) -> s
     encodings = [json.detect_encoding(data), "windows-1252", *also]
     read = UnicodeDammit(data, encodings)
     # Anything else would be a guess.
-    if read.original_encoding not in encodings or read.contains_replacement_characters:
-        raise ValueError(f"{name} is not UTF-8 text: save it as UTF-8")
+    is_known = read.original_encoding in encodings and not read.contains_replacement_characters
+    if data and not is_known:
+        raise ValueError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8")
     return read.unicode_markup or ""

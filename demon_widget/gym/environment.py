@@ -10,7 +10,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..model import Game, Move, Position, Rules, read_deal, start
+from ..model import Game, Position, Rules, read_deal, start
 from ..model.episode import STALL_MOVES, tally
 from ..players.macro_actions import distinct_routes, follow
 from ..players.routes import Route
@@ -58,7 +58,7 @@ class DemonEnv(gymnasium.Env[Observation, np.int64]):
             if value not in choices:
                 raise ValueError(f"{name} is one of {choices}, not {quoted(value)}")
         self._rules, self._reward, self._actions = Rules.of(rules), reward, actions
-        self.render_mode = render_mode
+        self.render_mode, self._rules_name = render_mode, self._rules.name
         self.observation_space = spaces.Box(0, 1, (OBSERVATION_SIZE,), np.float32)
         self.action_space = spaces.Discrete(ACTIONS)
         self._current: Position | None = None
@@ -75,7 +75,7 @@ class DemonEnv(gymnasium.Env[Observation, np.int64]):
         self._deal = (
             int(self.np_random.integers(*RANDOM_DEALS)) if deal is None else read_deal(deal)
         )
-        self._moves: list[Move] = []
+        self._moves = ""
         self._idle_steps = 0
         self._display: Any = None
         self._go_to(start(self._deal, self._rules))
@@ -87,7 +87,7 @@ class DemonEnv(gymnasium.Env[Observation, np.int64]):
         if not 0 <= index(action) < ACTIONS:
             raise ValueError(f"An action is from 0 to {ACTIONS - 1}, not {action}")
         if chosen := self._choices.get(index(action)):
-            self._moves += chosen.moves
+            self._moves = " ".join([self._moves, *map(str, chosen.moves)]).lstrip()
             self._go_to(follow(before, chosen))
         now = self._position
         is_progress = tally(now) != tally(before) or (chosen and self._actions == "plays")
@@ -96,10 +96,6 @@ class DemonEnv(gymnasium.Env[Observation, np.int64]):
         truncated = not terminated and self._idle_steps >= STALL_MOVES
         reward = now.score - before.score if self._reward == "score" else now.won - before.won
         info = self._info(illegal=chosen is None)
-        if terminated or truncated:
-            # With these, it is a row like `simulate`'s, which a board can open.
-            moves = " ".join(map(str, self._moves))
-            info |= {"strategy": "agent", "rules": self._rules.name, "moves": moves}
         return observe(now.view), float(reward), terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -113,7 +109,7 @@ class DemonEnv(gymnasium.Env[Observation, np.int64]):
     def game(self) -> Game:
         """A copy of the episode so far, to put on a board or to save."""
         rules = self._position.rules
-        return Game(self._deal, rules).fork(self._moves)
+        return Game(self._deal, rules).fork(self._moves.split())
 
     def render(self) -> Any:
         """The view, in the form that `render_mode` asks for."""
@@ -151,6 +147,10 @@ class DemonEnv(gymnasium.Env[Observation, np.int64]):
     def _info(self, illegal: bool = False) -> Info:
         position = self._position
         return {
+            # With these it is a row like `simulate`'s, wherever a wrapper cuts the episode off.
+            "strategy": "agent",
+            "rules": self._rules_name,
+            "moves": self._moves,
             "deal": self._deal,
             "score": position.score,
             "is_success": position.won,

@@ -370,11 +370,3 @@ def replay_code(body: bytes, kind: type[Game] = Game) -> Game:
     game.hints_used, game.solutions_used = header.hints, header.solutions
     game.undos_used = header.undos
     return game
-
-
-def game_of(given: object) -> Game:
-    """A game, or the game on a board."""
-    game = getattr(given, "game", given)
-    if not isinstance(game, Game):
-        raise TypeError(f"This needs a Game, such as board.game, not a {type(game).__name__}.")
-    return game

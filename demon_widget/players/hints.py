@@ -1,9 +1,11 @@
 """Hints: the plan that `expert` follows (`plans`), where to look for its first move, and why."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from ..model import Move, View
+from ..model import Game, Move, View
 from ..model.cards import SUIT_NAMES
+from ..model.given_games import view_of
 from .plans import plan_from
 from .purpose import purpose
 from .reasons import explain
@@ -41,17 +43,18 @@ class Hint:
         return self.reason
 
 
-def hint(view: View) -> Hint:
+def hint(view: View | Game | Any) -> Hint:
     """The move that `expert` would play, with its reason and plan. A view has only one hint.
 
     Args:
-        view: What the player knows, such as `game.position.view`.
+        view: What the player knows; or a game or a board, of which only that is used.
 
     Example:
         >>> from demon_widget import hint, start
         >>> hint(start(319).view).purpose
         'Look through the hand before you play, and watch for A♥ or A♠, which could go up.'
     """
+    view = view_of(view)
     plan = plan_from(view)
     if not plan:
         over = "The game is won." if view.won else "No move can make progress: the game is stuck."

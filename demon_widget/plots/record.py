@@ -24,7 +24,7 @@ def history(games: GamesGiven, ax: Axes | None = None) -> Axes:
         >>> ax = demon.plots.history([game])
     """
     record, _skipped = read_record(games)
-    ax = style.axes(ax, height=max(style.SIZE[1], 0.5 * len(record) + 0.6))
+    ax = style.axes(ax, (style.SIZE[0], max(style.SIZE[1], 0.5 * len(record) + 0.6)))
     lines, labels = [], []
     for number, (rules, played) in enumerate(record.items()):
         scores = [game.score for game in played]

@@ -60,7 +60,7 @@ def scores(results: DataFrame, ax: Axes | None = None) -> Axes:
     groups = _by_strategy(results)
     shares = [numpy.bincount(g["score"], minlength=53) / len(g) for g in groups.values()]
     tallest = max((share.max() for share in shares), default=1)
-    ax = style.axes(ax, height=1.4 + 0.7 * max(len(groups), 2))
+    ax = style.axes(ax, (style.SIZE[0], 1.4 + 0.7 * max(len(groups), 2)))
     floors = [len(groups) - 1 - row for row in range(len(groups))]
     for row, (games, share) in enumerate(zip(groups.values(), shares, strict=True)):
         floor, colour = floors[row], style.series(row)["color"]

@@ -20,15 +20,16 @@ DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)))
 SIZE = (8.0, 3.6)
 BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "frameon": False}
 ABOVE: dict[str, Any] = {"loc": "lower left", "bbox_to_anchor": (0, 1), "frameon": False}
+BELOW: dict[str, Any] = {"loc": "upper right", "bbox_to_anchor": (1, -0.07), "frameon": False}
 
 
-def axes(ax: Axes | None, height: float = SIZE[1]) -> Axes:
+def axes(ax: Axes | None, size: tuple[float, float] = SIZE) -> Axes:
     if ax is None:
         from matplotlib import pyplot
 
         # Opaque, so that the ink shows whatever the colour of the page behind it.
         paper = to_rgb(rcParams["figure.facecolor"])
-        _, ax = pyplot.subplots(figsize=(SIZE[0], height), layout="constrained", facecolor=paper)
+        _, ax = pyplot.subplots(figsize=size, layout="constrained", facecolor=paper)
     elif not isinstance(ax, Axes):
         raise TypeError(f"ax must be a matplotlib Axes, not a {type(ax).__name__}.")
     ax.spines[["top", "right"]].set_visible(False)
@@ -51,11 +52,11 @@ def name_rows(ax: Axes, heights: Sequence[float], names: Iterable[str]) -> None:
     ax.tick_params(axis="y", length=0)
 
 
-def legend(ax: Axes, handles: Sequence[Any], names: Iterable[str]) -> None:
+def legend(ax: Axes, handles: Sequence[Any], names: Iterable[str], **place: Any) -> None:
     """Beside the plot, where it can hide nothing."""
     labels, families = lettering(names)
     # Set afterwards, since matplotlib would leave out a name that starts with an underscore.
-    box = ax.legend(handles, ["-"] * len(handles), prop={"family": families}, **BESIDE)
+    box = ax.legend(handles, ["-"] * len(handles), prop={"family": families}, **BESIDE | place)
     for text, label in zip(box.get_texts(), labels, strict=True):
         text.set_text(label)
 
@@ -74,7 +75,7 @@ def percentages() -> PercentFormatter:
 
 def bar_axes(ax: Axes | None, names: Sequence[str], what: str) -> Axes:
     """A row for each name, the first at the top, against a share."""
-    ax = axes(ax, height=1.5 + 0.4 * max(len(names), 2))
+    ax = axes(ax, (SIZE[0], 1.5 + 0.4 * max(len(names), 2)))
     name_rows(ax, range(len(names)), names)
     ax.set_ylim(max(len(names), 1) - 0.4, -0.6)
     ax.xaxis.set_major_formatter(percentages())

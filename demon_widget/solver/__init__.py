@@ -1,4 +1,4 @@
-"""The solver, which sees every card. `docs/solver.md` explains how it works.
+"""The solver, which sees every card. `docs/internals/solver.md` explains how it works.
 
 `api` is the way in. It has a position encoded (`encode`), searched (`driver`, which runs the
 `kernel` on a `backend`), shortened (`shorten`) and written out as moves (`decode`).

@@ -12,7 +12,6 @@ from ..model import (
     Game,
     IllegalMoveError,
     NotationError,
-    Position,
     Rules,
     SavedGameError,
     read_deal,
@@ -20,7 +19,6 @@ from ..model import (
 from ..model.steps import single_steps
 from ..wording import sentence
 from .display.hand_map import ways_to_cards
-from .display.still import draw_still
 from .finish import finishing_line
 from .help import hints, reviews, solutions
 from .protocol import Command, DealKind, Envelope, Reply, ReplyBody
@@ -142,27 +140,13 @@ def _deal(session: Session, rules: str, number: str, kind: DealKind) -> None:
     if kind != "any" and not number.strip():
         session.help.ask(solutions.FindWinnableDeal(chosen, None if kind == "winnable" else kind))
         return
-    game = Game(read_deal(number) if number.strip() else None, chosen)
-    known = None if state.allow_undo else _game_from(state, game.start)
-    if known is None:
-        state.deal(game)
-    elif known is not state.game:
-        state.switch_to(known)
-    elif known.moves:
-        state.undoable()
-
-
-def _game_from(state: BoardState, first: Position) -> Game | None:
-    """The game to carry on, where dealing the same cards again would take every move back."""
-    known = (state.game, *(kept.game for kept in reversed(state.earlier.kept.values())))
-    found = next((game for game in known if game.start == first), None)
-    return found or (state.autosave.resume(first) if state.autosave else None)
+    state.deal_fairly(Game(read_deal(number) if number.strip() else None, chosen))
 
 
 def _return_to(session: Session, key: str) -> None:
     state = session.state
     game = state.earlier.find(key, state.game)
-    if not state.allow_undo and (_game_from(state, game.start) or game).moves != game.moves:
+    if not state.allow_undo and (state.game_from(game.start) or game).moves != game.moves:
         state.undoable()  # It is an older copy of a game that has gone on.
     if game is not state.game:
         state.switch_to(game)
@@ -186,7 +170,9 @@ def _share(session: Session, player: str) -> ReplyBody:
 HANDLERS: dict[str, Callable[..., object]] = {
     "sync": lambda session: session.help.collect(),
     "log": lambda session: {"log": session.state.log.whole()},
-    "picture": lambda session: {"picture": draw_still(session.state)},
+    "picture": lambda session: {
+        "pictures": {name: draw() for name, draw in session.stills.items()}
+    },
     "list_games": _list_games,
     "play": _play,
     "draw_to": _draw_to,

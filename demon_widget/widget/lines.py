@@ -35,6 +35,10 @@ class Line:
     def steps_played(self) -> int:
         return bisect_right(self._ends, self._place)
 
+    @property
+    def ahead(self) -> tuple[Move, ...]:
+        return (self._history + self.moves)[len(self._history) + self._place :]
+
     def follow(self, game: Game) -> bool:
         """Find the game's place on the line. Returns False if it is off it."""
         moves = game.moves

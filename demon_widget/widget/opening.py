@@ -5,6 +5,7 @@ from typing import Any
 
 from ..model import Game, Rules
 from ..model.formats.solvitaire_piles import is_solvitaire
+from ..model.given_games import game_in_row, row_fields
 from ..model.steps import Step, single_steps
 from .saves.autosave import Autosave
 
@@ -34,11 +35,7 @@ def _resumed(autosave: Autosave, fresh: Game, deal: object, rules: object) -> Ga
 
 def _simulated(row: Any) -> tuple[Game, tuple[str, list[Step]]]:
     """A row of simulate's table: its deal, with what the strategy played as a line."""
-    from ..analysis import replay
-
-    played = replay(row)
-    row = row.iloc[0] if hasattr(row, "columns") else row
-    fields = row._asdict() if hasattr(row, "_asdict") else row
+    played, fields = game_in_row(row), row_fields(row)
     ending = [fields.get(name) for name in ("ended", "message")]
     notes = ": ".join(note for note in ending if isinstance(note, str) and note)
     game = Game(played.start if played.deal is None else played.deal, played.rules)

@@ -119,7 +119,7 @@ class LogEntry(TypedDict):
     """Two entries with one stamp are the same, and so are all those before them."""
     words: str
     row: str
-    """The position that it led to, as a row of `Progress`."""
+    """The size of five piles after it, counted from "0", then the move's kind."""
 
 
 class LogPart(TypedDict):
@@ -187,20 +187,42 @@ class Snapshot(TypedDict):
     """Why a foundation's top card cannot move, for one that cannot."""
 
 
-class Progress(TypedDict):
-    """What a live plot draws."""
+class Series(TypedDict):
+    label: str
+    kind: Literal["foundations", "heel", "columns", "hand", "waste", "chance", "other"]
+    values: list[float | None]
+    """One for each position. It is None while it is being worked out, or if there is none."""
 
-    rows: str
-    """Six characters a position: the size of five piles, counted from "0", then the move's kind."""
+
+class Progress(TypedDict):
+    """What a chart draws."""
+
+    moveCount: int
+    series: list[Series]
+    redeals: list[int]
+    graces: list[int]
     verdicts: str
     """After a review, a letter a position: winnable, lost or unknown."""
 
 
-class PlotSnapshot(Progress):
-    """All that `live_plot()` shows."""
+class PlotSnapshot(TypedDict):
+    """All that `live_plot()` shows. `live_figure()` has an image in place of the progress."""
 
+    stillId: str
+    moveCount: int
+    score: int
+    progress: Progress | None
+    faults: list[str]
     notice: str | None
     """Says that the plot's board has been replaced, and what to do."""
+    pollMs: int | None
+    """If there is more to come, how long the page should wait before it asks."""
+
+
+class PlotRequest(TypedDict):
+    """With "rest", the page says that the plot is no longer on show."""
+
+    do: Literal["poll", "rest"]
 
 
 class Press(TypedDict):
@@ -352,7 +374,7 @@ class ReplyBody(TypedDict, total=False):
     shared: Shared
     log: LogPart
     games: GameList
-    picture: Picture
+    pictures: dict[str, Picture]
 
 
 class Reply(ReplyBody):

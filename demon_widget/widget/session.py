@@ -4,12 +4,15 @@ A host shows each new `snapshot`, and passes the page's messages to `commands.an
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from ..files import FilePath
 from ..model import Rules
+from .display.still import board_still, still_id
 from .help.desk import HelpDesk
 from .opening import opening
+from .protocol import Picture
 from .saves.autosave import Autosave
 from .snapshot import snapshot
 from .state import BoardState
@@ -41,6 +44,10 @@ class Session:
             given = None if deal is None else game.start
             self.state = BoardState(game, self._publish, *allowed, folder, given)
             self.help = HelpDesk(self.state)
+            self.stills: dict[str, Callable[[], Picture]] = {
+                still_id(self.state): partial(board_still, self.state)
+            }
+            """How to draw the picture of the board, and of each of its plots."""
             self.snapshot = snapshot(self.state, self.help, 0)
             if line:
                 self.help.show_line(*line)

@@ -137,6 +137,21 @@ class BoardState:
         game.player = self.game.player
         self.switch_to(game)
 
+    def deal_fairly(self, game: Game) -> None:
+        """As `deal`, but where there is no undo, the same cards carry on their game."""
+        known = None if self.allow_undo else self.game_from(game.start)
+        if known is None:
+            self.deal(game)
+        elif known is not self.game:
+            self.switch_to(known)
+        elif known.moves:
+            self.undoable()
+
+    def game_from(self, first: Position) -> Game | None:
+        known = (self.game, *(kept.game for kept in reversed(self.earlier.kept.values())))
+        found = next((game for game in known if game.start == first), None)
+        return found or (self.autosave.resume(first) if self.autosave else None)
+
     def rename(self, player: str) -> None:
         if player != self.game.player:
             self.game.player = player
@@ -212,6 +227,16 @@ class BoardState:
         shared = next(n for n in range(len(moves), -1, -1) if moves[:n] == timeline[:n])
         game.go_to(shared)
         self._play_run(moves[shared:])
+
+    def seek(self, move_number: int) -> None:
+        """Go as near to a move as can be: along the line on show, or else along the timeline."""
+        game, at = self.game, len(self.game.moves)
+        if move_number > at and self.line:
+            self._play_run(self.line.ahead[: move_number - at])
+        elif move_number != at:
+            nearest = min(max(move_number, 0), at + len(game.undone))
+            if nearest != at:
+                self.undoable().go_to(nearest)
 
     def undo(self) -> bool:
         game, at = self.undoable(), len(self.game.moves)

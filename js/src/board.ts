@@ -11,6 +11,7 @@ import { MessageBar } from "./view/message-bar";
 import { DealForm } from "./view/dialogs/deal-form";
 import { element, focusWithin, setAttribute, setVariable } from "./view/dom";
 import { watchKernelStatus } from "./transport/kernel-status";
+import { hideStill, widget } from "./transport/host";
 import { Keyboard } from "./input/keyboard";
 import { Highlights } from "./view/highlights";
 import { celebrate } from "./view/animation";
@@ -31,6 +32,7 @@ import { dropSecondClicks } from "./input/double-click";
 import { leave, shareKeys } from "./input/host-keys";
 
 const ALWAYS_FITS = 13;
+const LEAST_HEIGHT = 380;
 const KEYS_IN_BRIEF =
   "In your screen reader's focus mode, the arrows go between piles, Enter picks up and puts down, " +
   "and the question mark lists the other keys.";
@@ -112,6 +114,14 @@ class Board implements Display {
       this.toolbar.closeMenu();
       this.controller.close();
     };
+  }
+
+  /** With no kernel, the board is a picture of its last snapshot. */
+  freeze(): void {
+    this.controller.caption = "This is a picture: run the cell to play.";
+    this.render();
+    this.node.classList.add("demon-frozen");
+    this.felt.inert = true;
   }
 
   announce(words: string): void {
@@ -197,16 +207,40 @@ class Board implements Display {
   }
 }
 
-/** Python shows a picture below the board, for when there is no kernel; a live board hides it. */
-function hideFallbackImage(id: string): HTMLElement {
-  return element("style", "", {}, `.demon-still-${CSS.escape(id)}{display:none}`);
+/** A height that the user's layout gives takes the place of the window's. */
+function fitHeight(board: HTMLElement, host: HTMLElement): () => void {
+  const resizes = new ResizeObserver(() => {
+    const given = host.style.height && `${Math.max(LEAST_HEIGHT, host.clientHeight - 4)}px`;
+    board.style.setProperty("--given-height", given);
+  });
+  resizes.observe(host);
+  return () => resizes.disconnect();
 }
 
-export default {
-  render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-    const board = new Board(model);
-    el.append(hideFallbackImage(model.get("_snapshot").boardId), board.node);
-    const stops = [followTheme(board.node, el), board.open()];
-    return () => stops.forEach((stop) => stop());
-  },
-};
+interface Writable {
+  set(name: "_seen", revision: number): void;
+  save_changes(): void;
+}
+
+/** marimo runs the cells that use a widget only when the page writes to it. */
+function reportMoves(model: Model & Writable): () => void {
+  let seen = model.get("_snapshot").revision;
+  const report = () => {
+    if (seen === model.get("_snapshot").revision) return;
+    model.set("_seen", (seen = model.get("_snapshot").revision));
+    model.save_changes();
+  };
+  model.on("change:_snapshot", report);
+  return () => model.off("change:_snapshot", report);
+}
+
+export default widget((model: Model & Writable, el, kernel) => {
+  const board = new Board(model);
+  el.classList.add("demon-host");
+  el.append(hideStill(`demon-still-${model.get("_snapshot").boardId}`), board.node);
+  const stops = [followTheme(board.node, el), fitHeight(board.node, el)];
+  if (kernel === "other") stops.push(reportMoves(model));
+  if (kernel) stops.push(board.open());
+  else board.freeze();
+  return () => stops.forEach((stop) => stop());
+});

@@ -69,7 +69,7 @@ def test_stray_and_damaged_files_are_reported_and_skipped(tmp_path, capsys):
     table = history(str(tmp_path))
     assert list(table["won"]) == [1]
     assert "damaged" in table.attrs["skipped"][str(tmp_path / "cut.json")]
-    assert "Skipped photo.png: This is not a saved game" in "".join(capsys.readouterr())
+    assert "Skipped photo.png: This is damaged, or not a saved game" in "".join(capsys.readouterr())
     assert list(history(tmp_path.glob("*/*.JSON"))["won"]) == [1]
 
 

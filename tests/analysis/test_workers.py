@@ -95,7 +95,8 @@ def test_dask_gives_the_finished_rows_when_it_loses_its_workers(tmp_path, capsys
             client.cluster.scale(0)
 
         options = {"total": 100, "unit": "job", "n_jobs": None, "progress": False}
-        assert not run_jobs(time.sleep, [(0.1,)] * 100, keep_and_lose_the_worker, **options)
+        with joblib.parallel_config(backend="dask", wait_for_workers_timeout=0):
+            assert not run_jobs(time.sleep, [(0.1,)] * 100, keep_and_lose_the_worker, **options)
         assert kept and f"holds the {len(kept)} of 100" in capsys.readouterr().err
 
 

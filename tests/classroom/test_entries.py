@@ -11,6 +11,8 @@ from demon_widget import course
 
 from .classroom import Book, write
 
+pytestmark = pytest.mark.slow
+
 DEALS = range(1, 7)
 IMPORTS = "from demon_widget import players\nPLAYERS = [players.random, players.greedy]"
 USES_K = "def my_strategy(view): return PLAYERS[K](view)"

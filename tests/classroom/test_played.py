@@ -4,7 +4,7 @@ import pytest
 
 import demon_widget as demon
 from demon_widget import course
-from demon_widget.course.own_deal import plain_game
+from demon_widget.course.personal import plain_game
 from demon_widget.course.recorded_games import MIMETYPE
 
 from .classroom import Book, Pupil, canvas_files, canvas_gradebook, write, zipped

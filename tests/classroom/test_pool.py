@@ -176,9 +176,9 @@ def test_it_needs_no_large_library(tmp_path):
         sys.modules.update(dict.fromkeys(absent))
         from demon_widget import course
         pool = course.pool("codes.txt")
-        while pool._page._snapshot["searching"]:
-            pool._page._handle_custom_msg({"do": "poll"}, [])
-        print(pool._page._snapshot["finding"]["headline"])
+        while pool.children[0]._snapshot["searching"]:
+            pool.children[0]._handle_custom_msg({"do": "poll"}, [])
+        print(pool.children[0]._snapshot["finding"]["headline"])
     """
     expected = searched(course.pool(CODES))["finding"]["headline"]
     assert run(sys.executable, "-c", script, cwd=tmp_path).strip() == expected

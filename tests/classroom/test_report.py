@@ -9,7 +9,7 @@ import pytest
 
 import demon_widget as demon
 from demon_widget import course
-from demon_widget.course.own_deal import plain_game
+from demon_widget.course.personal import plain_game
 
 NAMES = ["Zoë", "李雷", "ليلى", "=1+1", "<b>bold</b>", "$x$", 'a,"b"', "007"]
 

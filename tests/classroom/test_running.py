@@ -13,6 +13,8 @@ from demon_widget import course
 from ..course.lessons import LESSONS
 from .classroom import Book, records_of, solved, write
 
+pytestmark = pytest.mark.slow
+
 ENDLESS = "def next_rank(rank):\n    while True:\n        pass"
 
 

@@ -13,6 +13,8 @@ from demon_widget.classroom.runner.cells import code_cells
 from ..course.lessons import answer, notebook
 from . import classroom
 
+pytestmark = pytest.mark.slow
+
 DEALS = range(1, 7)
 GREEDY = "from demon_widget.players import greedy\ndef my_strategy(view): return greedy(view)\n"
 ENTRIES = {

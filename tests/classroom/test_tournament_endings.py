@@ -12,6 +12,8 @@ from demon_widget import course
 
 from .classroom import records_of, write
 
+pytestmark = pytest.mark.slow
+
 QUICK = b"def my_strategy(view): return None"
 
 

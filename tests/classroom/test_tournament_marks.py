@@ -11,6 +11,8 @@ from demon_widget.cli import main
 from . import classroom
 from .classroom import Pupil, records_of, write, zipped
 
+pytestmark = pytest.mark.slow
+
 DEALS = range(1, 31)
 
 

@@ -12,6 +12,8 @@ from demon_widget.course.exercise import Goal
 
 from ..course.own_lesson import FILES, write_lesson
 
+pytestmark = pytest.mark.slow
+
 TEXT, CHECKS, KEPT = FILES
 CHECK = 'course.check("hand_size", hand_size)'
 SOLUTION = "return sum(len(column) for column in position.columns)"

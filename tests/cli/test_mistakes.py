@@ -98,7 +98,9 @@ def test_a_mistake(demon, line):
 
 
 def test_a_files_name_cannot_command_the_terminal(demon):
-    assert demon("solve", "a\x1b[2J.json").err == "demon: a?[2J.json: No such file or directory\n"
+    assert (
+        demon("solve", "a\x1b[2J.json").err == "demon: a\ufffd[2J.json: No such file or directory\n"
+    )
 
 
 def test_a_missing_extra_is_named(demon, monkeypatch):

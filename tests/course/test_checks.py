@@ -5,7 +5,7 @@ import pytest
 import demon_widget as demon
 from demon_widget import course
 from demon_widget.course.feedback import PASSED
-from demon_widget.course.own_deal import plain_game
+from demon_widget.course.personal import plain_game
 
 from .answers import RIGHT, WRONG
 from .lessons import EXERCISES, answer, checked, solution

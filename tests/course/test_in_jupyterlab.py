@@ -6,7 +6,7 @@ import nbformat
 from playwright.sync_api import expect
 
 from demon_widget import course
-from demon_widget.course.recorded_games import proofs_in
+from demon_widget.course.recorded_games import recorded_in
 
 from ..classroom.classroom import Pupil, canvas_files, zipped
 from .lessons import notebook
@@ -39,7 +39,7 @@ def test_a_clicked_win_earns_its_mark_from_the_notebook_alone(browser, server, t
     nbformat.write(book, moved)
     with server.open(browser, "elsewhere/mine.ipynb") as lesson:
         lesson.save()
-        assert len(proofs_in(json.loads(moved.read_bytes()))) == 1
+        assert len(recorded_in(json.loads(moved.read_bytes()))) == 1
         lesson.run_all()
         text = lesson.page.locator(".jp-Notebook")
         expect(text).to_contain_text("An earlier game counts")

@@ -10,10 +10,12 @@ import pytest
 
 import demon_widget as demon
 from demon_widget import course
-from demon_widget.course.own_deal import plain_game
+from demon_widget.course.personal import plain_game
 
 from .lessons import LESSONS, marked_cell, notebook, with_proofs
 from .test_checks import ENDINGS
+
+pytestmark = pytest.mark.slow
 
 LESSON = "01-play"
 MARKS = {"right": 8, "notebook-alone": 8, "wrong": 1, "untouched": 0}

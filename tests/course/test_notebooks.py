@@ -10,6 +10,8 @@ from nbclient import NotebookClient
 from .claims import CLAIMS
 from .lessons import LESSONS, exercises_of, notebook
 
+pytestmark = pytest.mark.slow
+
 # Processor time, which a busy machine does not stretch.
 MAX_SECONDS, MAX_BYTES = 90, 10**9
 USAGE = """

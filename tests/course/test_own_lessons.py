@@ -23,6 +23,8 @@ from .own_lesson import HARD_CODED, PARTLY, RIGHT, filled_in, write_lesson
 from .test_nbgrader import nbgrader
 from .test_notebooks import printed
 
+pytestmark = pytest.mark.slow
+
 FIRST_FORMAT = Path(__file__).parents[1] / "data" / "own-lesson-1.ipynb"
 PLAYED = {"first_step": 'first_step = course.puzzle_board("first_step")\nfirst_step.play("4C-F")'}
 CLASS = {"Right": RIGHT | PLAYED, "Hard": HARD_CODED, "Partly": PARTLY, "Blank": {}}

@@ -8,8 +8,8 @@ from nbclient import NotebookClient
 
 import demon_widget as demon
 from demon_widget import course
-from demon_widget.course.own_deal import plain_game
-from demon_widget.course.recorded_games import MIMETYPE, proofs_in
+from demon_widget.course.personal import plain_game
+from demon_widget.course.recorded_games import MIMETYPE, recorded_in
 
 from .lessons import marked_cell, notebook, with_proofs
 
@@ -51,13 +51,13 @@ def passes(name="first_win", game=None):
     ],
 )
 def test_an_odd_notebook_has_no_proofs(odd):
-    assert proofs_in(odd) == []
+    assert recorded_in(odd) == []
 
 
 def test_a_proof_is_read_once_whether_it_is_text_or_lines():
     text = WIN.to_json()
     outputs = [{"data": {MIMETYPE: value}} for value in (text, text.splitlines(True))]
-    assert proofs_in({"cells": [{"outputs": outputs}]}) == [text]
+    assert recorded_in({"cells": [{"outputs": outputs}]}) == [text]
 
 
 def test_a_run_that_stops_at_the_first_check_keeps_every_game(tmp_path):
@@ -68,7 +68,7 @@ def test_a_run_that_stops_at_the_first_check_keeps_every_game(tmp_path):
     del book.cells[book.cells.index(marked_cell(book.cells, "last_spade")) + 1 :]
     NotebookClient(book, allow_errors=True).execute()
     assert book.cells[-1].outputs[-1].ename == "CheckError"
-    assert proofs_in(json.loads(nbformat.writes(book))) == [game.to_json() for game in games]
+    assert recorded_in(json.loads(nbformat.writes(book))) == [game.to_json() for game in games]
     assert list((tmp_path / "games").iterdir()) == []
 
 

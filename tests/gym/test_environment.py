@@ -159,3 +159,11 @@ def test_misuse_is_named():
     env.reset()
     with pytest.raises(ValueError, match="from 0 to 312"):
         env.step(313)
+
+
+def test_an_episode_that_a_wrapper_cuts_off_opens_on_a_board():
+    env = gymnasium.make(NAME, max_episode_steps=1)
+    env.reset(seed=1)
+    *_, truncated, info = env.step(encoding.TURN)
+    board = demon.DemonWidget(info)
+    assert truncated and board.step() and board.position == env.unwrapped.game.position

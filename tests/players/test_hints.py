@@ -15,6 +15,8 @@ from demon_widget.players.monte_carlo.memory import forget
 from .claims import check_follow_ups, check_reason
 from .games import any_position, follow, play_out, random_position, with_heel_of
 
+pytestmark = pytest.mark.slow
+
 
 def hinted(view):
     return hint(view).move

@@ -2,6 +2,8 @@ import subprocess
 import sys
 from collections import Counter
 
+import pytest
+
 from demon_widget.model import DRAW, PACK, Rules, start
 from demon_widget.players import book, expert
 from demon_widget.players.monte_carlo import evaluate
@@ -12,6 +14,8 @@ from demon_widget.solver.api import probe
 from demon_widget.solver.budgets import Budgets
 
 from .games import expert_games, follow, play_out, random_position, with_heel_of
+
+pytestmark = pytest.mark.slow
 
 WITHOUT_NUMBA = """
 import sys

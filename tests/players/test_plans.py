@@ -13,6 +13,8 @@ from demon_widget.players.monte_carlo.memory import forget
 from .claims import CARD, check_follow_ups
 from .games import any_position, follow, random_position
 
+pytestmark = pytest.mark.slow
+
 
 def check_game_of_plans(position):
     """Follows the plans to the end, and returns the first word of each purpose."""

@@ -1,12 +1,16 @@
 import random
 from statistics import fmean
 
+import pytest
+
 from demon_widget.model import start
 from demon_widget.players import expert, greedy
 from demon_widget.players.monte_carlo.playouts import scores
 from demon_widget.solver.api import play_out as kernel_play_out
 
 from .games import play_out
+
+pytestmark = pytest.mark.slow
 
 
 def test_under_casino_the_expert_scores_more_than_greedy():

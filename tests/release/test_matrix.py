@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import requires
 
 import pytest
 
@@ -39,6 +40,15 @@ def test_the_board_on_binders_jupyterlab(tmp_path):
     print(
         run(sys.executable, "-m", "pytest", *IN_PAIRS, "tests/browser", cwd=CHECKOUT, env=variables)
     )
+
+
+def test_a_slow_start_on_the_oldest_anywidget(tmp_path):
+    environment = Environment(tmp_path, OLDEST)
+    environment.install(".[lab]", "anywidget==0.9.18", cwd=CHECKOUT)
+    assert "anywidget>=0.9.18" in requires("demon-widget")
+    variables = os.environ | {"DEMON_TEST_PYTHON": str(environment.python)}
+    tests = ("tests/browser/test_as_a_widget.py", "-k", "slow_start or dashboard")
+    print(run(sys.executable, "-m", "pytest", "-q", *tests, cwd=CHECKOUT, env=variables))
 
 
 def test_windows_has_a_wheel_of_every_library_and_every_function_that_we_call(tmp_path):

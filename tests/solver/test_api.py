@@ -16,6 +16,8 @@ from demon_widget.solver.decode import decode
 
 from .reference import random_rules, thorough_verdict
 
+pytestmark = pytest.mark.slow
+
 # It takes over a million states to decide.
 HARD = start(100040, "british")
 

@@ -3,9 +3,12 @@
 import subprocess
 import sys
 
+import pytest
 from jupyter_client.manager import start_new_kernel
 
 from ..hosts.workloads import HARD_DEAL, HARD_RULES
+
+pytestmark = pytest.mark.slow
 
 HARD = f"demon.start({HARD_DEAL}, {HARD_RULES!r})"
 ANSWERS = """

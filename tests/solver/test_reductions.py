@@ -29,6 +29,8 @@ from .reference import (
     unpruned_verdict,
 )
 
+pytestmark = pytest.mark.slow
+
 UNFORCED = {"forced_foundations": False}
 ABSTRACT = {"partial_runs": True, **UNFORCED}
 # The switches under which each reduction does its work.

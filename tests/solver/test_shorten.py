@@ -9,6 +9,8 @@ from demon_widget import Position, solve, start
 from demon_widget.model.steps import grouped_steps
 from demon_widget.solver import decide
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", params=["british", "forced", "canfield", "canfield-whole"])
 def wins(request):

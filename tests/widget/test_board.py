@@ -9,7 +9,7 @@ import pytest
 
 import demon_widget as demon
 from demon_widget.model import PRESETS
-from demon_widget.widget.jupyter import one_way
+from demon_widget.widget.jupyter import snapshot_widget
 
 from .page import Page
 from .positions import CHOICES, NEARLY_WON, ONLY_GRACE, STUCK, position, turn_hand
@@ -109,13 +109,13 @@ def test_clicks_and_code_on_different_threads_keep_one_game(show):
 
 
 def test_fast_code_is_not_all_sent_but_the_page_and_plot_catch_up(show, monkeypatch):
-    monkeypatch.setattr(one_way, "SENDS_A_SECOND", 0)
+    monkeypatch.setattr(snapshot_widget, "SENDS_A_SECOND", 0)
     board, page = show(1)
     plot = Page(board.live_plot())
     turn_hand(board, 300)
-    assert len(page.heard) == one_way.BURST
+    assert len(page.heard) == snapshot_widget.BURST
     assert page.do("sync")["moveCount"] == 300
-    assert len(plot.snapshot["rows"]) == 301 * 6
+    assert len(plot.snapshot["progress"]["series"][0]["values"]) == 301
 
 
 @pytest.mark.parametrize("rules", PRESETS)
@@ -135,9 +135,9 @@ def test_no_hidden_card_reaches_the_page(show, rules):
                 page.do("hint")
                 page.do("hint")
                 page.heard.clear()  # How many were sent depends on how long the hint took.
-            states = [widget.get_state("_snapshot") for widget in (board, plot)]
-            sent = f"{states} {page.heard} {board!r} {page.send('picture')['picture']}"
-            heard.append(re.sub(r'[0-9a-f]{32}|"clock": [0-9.]+|.serial.: \d+', "", sent))
+            states = [widget.get_state(widget._together) for widget in (board, plot)]
+            sent = f"{states} {page.heard} {board!r} {page.send('picture')['pictures']}"
+            heard.append(re.sub(r'[0-9a-f]{32}(-\w{8})?|"clock": [0-9.]+|.serial.: \d+', "", sent))
         assert heard[0] == heard[1]
         if not view.legal_moves():
             break
@@ -236,18 +236,17 @@ def test_the_live_plot_holds_what_stats_does_through_undo_and_a_new_deal(show):
     plot = Page(board.live_plot())
 
     def agrees():
-        rows = re.findall(".{6}", plot.snapshot["rows"])
-        table = demon.stats(board.game)[["foundations", "heel", "columns", "hand", "waste"]]
-        return [[ord(size) - 48 for size in row[:5]] for row in rows] == table.values.tolist()
+        table = demon.stats(board.game)[["foundations", "heel", "columns"]]
+        series = plot.snapshot["progress"]["series"]
+        return [each["values"] for each in series] == table.values.T.tolist()
 
     page.play("9D-4 6D-F")
     board.undo()
     board.play("5H^2")
-    assert agrees() and plot.snapshot["rows"].endswith("g")
+    assert agrees() and plot.snapshot["progress"]["graces"] == [2]
     page.deal(9)
     turn_hand(board, 13)
-    assert agrees() and plot.snapshot["rows"].endswith("r")
-    assert board.live_plot() is plot.board
+    assert agrees() and plot.snapshot["progress"]["redeals"] == [13]
 
 
 def test_the_rule_that_keeps_a_card_on_its_foundation_is_named(show):

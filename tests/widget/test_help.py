@@ -116,12 +116,12 @@ def test_a_review_shades_the_plot_and_rewinds_to_a_better_line(show):
     plot = Page(board.live_plot())
     page.play(["draw", "draw", TRAP_MOVE, "draw"])
     advice = page.do("review")["advice"]
-    assert (advice["rewindTo"], plot.snapshot["verdicts"]) == (2, "wwwll")
+    assert (advice["rewindTo"], plot.snapshot["progress"]["verdicts"]) == (2, "wwwll")
     assert advice["words"].startswith(board.review().summary)
     assert page.do("rewind")["moveCount"] == 2
     while board.step():
         pass
-    assert (board.status, plot.snapshot["verdicts"]) == ("won", "")
+    assert (board.status, plot.snapshot["progress"]["verdicts"]) == ("won", "")
 
 
 def test_a_game_that_can_still_be_won_has_nowhere_to_rewind_to(show):

@@ -16,6 +16,8 @@ from demon_widget.widget.help.solver_loading import COMPILING, SOLVER_PREPARATIO
 from ..release.environments import run
 from .positions import CHOICES
 
+pytestmark = pytest.mark.slow
+
 SHOW_TWO_BOARDS = """
 import sys, psutil, time, demon_widget as demon
 from demon_widget.widget.help.solver_loading import COMPILING, SOLVER_PREPARATION as preparation

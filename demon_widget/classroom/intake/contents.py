@@ -9,7 +9,7 @@ from typing import Any
 
 from ...course.builtin import COURSE
 from ...course.lesson import Lesson
-from ...course.recorded_games import proofs_in, source_of
+from ...course.recorded_games import recorded_in, source_of
 from ...files import decode
 from ...model import Game
 from ...wording import printable
@@ -100,9 +100,9 @@ def _read(
         return
     cells = code_cells(fields) + _answers_in_text(fields, exercises)
     work.notebooks.append(Notebook(name, cells, _said_right(fields)))
-    for proof in proofs_in(fields):
+    for record in recorded_in(fields):
         try:
-            work.games.append((file, replay(proof)))
+            work.games.append((file, replay(record)))
         except ValueError as error:
             work.damaged[file] = printable(str(error))
 

@@ -14,23 +14,24 @@ from ...files import FilePath
 from ...model import Game, Rules
 from ...widget.help.background import Task
 from ...widget.jupyter.board import DemonWidget
-from ...widget.jupyter.one_way import STATIC, OneWayWidget
+from ...widget.jupyter.snapshot_widget import SnapshotWidget, front_end
 from .losses import LossSearch
 from .presenter import Presenter
+from .protocol import PoolSnapshot
 from .ranking import RankedGame
 from .watching import Watcher
 
 SLICE_SECONDS = 0.5
 
 
-class PoolPanel(OneWayWidget):
-    _esm, _css = STATIC / "pool.js", STATIC / "pool.css"
+class PoolPanel(SnapshotWidget):
+    _esm, _css = front_end("pool")
 
 
 class Pool(ipywidgets.VBox):  # type: ignore[misc]
     """A class's games of one deal. `course.pool` makes one."""
 
-    children: tuple[OneWayWidget, ...]
+    children: tuple[SnapshotWidget, ...]
 
     def __init__(self, source: Watcher, hide_names: bool) -> None:
         self._source, self._hidden = source, bool(hide_names)
@@ -41,11 +42,10 @@ class Pool(ipywidgets.VBox):  # type: ignore[misc]
         self._shown: RankedGame | None = None
         # JupyterLab may handle the page's messages on another thread while a cell runs.
         self._lock = threading.RLock()
-        self._panel = PoolPanel({})
+        self._panel = PoolPanel(self._snapshot())
         super().__init__([self._panel])
         self.add_class("demon-pool-box")
         self._panel.on_msg(self._on_message)
-        self._publish()
 
     @property
     def games(self) -> dict[str, Game]:
@@ -146,8 +146,11 @@ class Pool(ipywidgets.VBox):  # type: ignore[misc]
         return Presenter(self._source.ranking, self._search, self._numbers, self._hidden)
 
     def _publish(self) -> None:
+        self._panel._snapshot = self._snapshot()
+
+    def _snapshot(self) -> PoolSnapshot:
         watching = self._source.path is not None
-        self._panel._snapshot = self._presenter().snapshot(self._shown, watching, self._fault)
+        return self._presenter().snapshot(self._shown, watching, self._fault)
 
     def __repr__(self) -> str:
         # A notebook stores this, so it names nobody.

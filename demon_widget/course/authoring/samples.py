@@ -6,7 +6,7 @@ from itertools import accumulate
 from ...model import PACK, Card, Position, start
 from ...model.deals import write_deal
 from ..endgames import puzzles
-from ..own_deal import plain_game
+from ..personal import plain_game
 
 
 @cache

@@ -1,6 +1,6 @@
 """The result code: a game as a short text, to paste into a form or a chat.
 
-It is a stored format, laid out in docs/result-codes.md. Never change what version 1 means.
+It is a stored format, laid out in docs/internals/formats.md. Never change what version 1 means.
 """
 
 import base64

@@ -4,8 +4,10 @@ The share of determinizations that the solver wins is calibrated by logistic reg
 """
 
 import math
+from typing import Any
 
-from ...model import Move, View
+from ...model import Game, Move, View
+from ...model.given_games import view_of
 from .determinize import after, determinize, looking_is_free, require_view, unseen
 from .evaluate import Trial, budgets, states_for, trial_of_move, values
 from .memory import remembered
@@ -19,11 +21,11 @@ WEIGHTS = (0.577, 1.285, -0.019, -0.002, -0.185, 0.22)
 _KNOWN = {"winnable": 1.0, "unwinnable": 0.0, "unknown": 0.25}
 
 
-def chance(view: View) -> float:
+def chance(view: View | Game | Any) -> float:
     """The estimated chance, from 0 to 1, of winning from here by following the hints.
 
     Args:
-        view: What the player knows.
+        view: What the player knows; or a game or a board, of which only that is used.
 
     Example:
         >>> from demon_widget import start
@@ -31,17 +33,17 @@ def chance(view: View) -> float:
         >>> chance(start(1, "casino").view) < 0.02
         True
     """
-    require_view(view)
+    require_view(view := view_of(view))
     return _chance(view)
 
 
-def rank_moves(view: View) -> list[tuple[Move, float]]:
+def rank_moves(view: View | Game | Any) -> list[tuple[Move, float]]:
     """Each legal move with the estimated chance of winning after it, best first.
 
     Chances are rounded to hundredths. Among equals, the hinted move comes first.
 
     Args:
-        view: What the player knows.
+        view: What the player knows; or a game or a board, of which only that is used.
 
     Example:
         >>> from demon_widget import start
@@ -49,7 +51,7 @@ def rank_moves(view: View) -> list[tuple[Move, float]]:
         >>> sorted(str(move) for move, chance in rank_moves(start(1).view))
         ['3C-4', 'draw']
     """
-    hinted = expert(view)
+    hinted = expert(view := view_of(view))
     ranked = [(move, round(chance_after(view, move), 2)) for move in view.legal_moves()]
     return sorted(ranked, key=lambda pair: (-pair[1], pair[0] != hinted))
 

@@ -6,7 +6,7 @@ is. The page joins them to those that it has, and asks for the whole log if they
 
 from itertools import count
 
-from ...analysis.game_stats import is_grace, pile_sizes
+from ...analysis.measures import is_grace, pile_sizes
 from ...model import REDEAL, Game, Move, Position
 from ..protocol import LogEntry, LogPart
 from .narration import move_words
@@ -44,9 +44,6 @@ class MoveLog:
 
     def whole(self) -> LogPart:
         return {"first": 0, "entries": list(self._entries)}
-
-    def rows(self, move_count: int) -> str:
-        return "".join(entry["row"] for entry in self._entries[: move_count + 1])
 
     def _entry(self, words: str, position: Position, move: Move | None) -> LogEntry:
         return {"stamp": next(self._stamps), "words": words, "row": _row(position, move)}

@@ -31,7 +31,8 @@ TURN_SECONDS, REST_SECONDS = 0.08, 0.004
 
 
 class Task(Generic[Result]):
-    def __init__(self, work: Callable[[Event], Result]) -> None:
+    def __init__(self, work: Callable[[Event], Result], *, uses_solver: bool = True) -> None:
+        self._uses_solver = uses_solver
         self.stop = Event()
         """Asks the work to end with what it has."""
         self.work: Callable[[], Result] = partial(work, self.stop)
@@ -44,15 +45,16 @@ class Task(Generic[Result]):
         """How many states the work has searched so far."""
         return self._effort.states if self._effort else 0
 
-    def start(self) -> None:
+    def start(self, moment: float = MOMENT_SECONDS) -> None:
         """Set the work going, and give it a moment to end."""
-        SOLVER_PREPARATION.begin()
+        if self._uses_solver:
+            SOLVER_PREPARATION.begin()
         try:
             Thread(target=self._run, args=(math.inf,), name="demon-board", daemon=True).start()
         except RuntimeError:
             self._run(MOMENT_SECONDS)
         else:
-            wait([self.outcome], MOMENT_SECONDS)
+            wait([self.outcome], moment)
 
     def drop(self) -> None:
         """End the work, whose result is no longer wanted."""
@@ -66,6 +68,8 @@ class Task(Generic[Result]):
             self.outcome.set_exception(error)
 
     def _take_turn(self, seconds: float) -> None:
+        if not self._uses_solver:
+            return self.outcome.set_result(self.work())
         SOLVER_PREPARATION.done.wait()
         if self._dropped.is_set():
             return

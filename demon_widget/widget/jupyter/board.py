@@ -2,37 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import traitlets
-from IPython.core.getipython import get_ipython
-from IPython.display import display
 
+from ...analysis.measures import STORY, MeasuresGiven, read_measures
 from ...files import FilePath
 from ...model import Game, Move, Position, Rules
 from ...model.steps import single_steps
 from ..commands import answer
+from ..display.still import still_id
 from ..help import hints, reviews, solutions
 from ..help.solver_loading import SOLVER_PREPARATION
 from ..saves.autosave import Autosave
 from ..session import Session
-from .one_way import STATIC, OneWayWidget
+from .linked_traits import Driving, deal_for_page, set_deal, set_move_count, set_rules
+from .live_plot import Cause, Follower, LiveFigure, LivePlot
 from .origin import Origin
-from .still_output import StillOutput
+from .snapshot_widget import front_end
+from .still_output import PicturedWidget
 
 if TYPE_CHECKING:
+    from ipywidgets import Layout
     from pandas import DataFrame
 
     from ...players import Hint
     from ...solver import Answer, Review
-    from .live_plot import LivePlot
 
 
-class DemonWidget(OneWayWidget):
+class DemonWidget(PicturedWidget):
     """A game of Demon to play in a notebook.
 
-    Watch `score`, `move_count`, `status` or `position` with `observe`.
+    Set or link `deal`, `rules` and `move_count`. Watch those, `score`, `status` and `position`.
 
     Args:
         deal: A number, a deal's text, Solvitaire's JSON, a `Position`, a `Game` or a row of
@@ -44,6 +46,7 @@ class DemonWidget(OneWayWidget):
         autosave: A folder to save each game in, and to resume it from.
         allow_map: Whether the side panel has the map of the hand. It follows `allow_hints` unless
             it is given.
+        layout: An `ipywidgets.Layout`, as for any widget.
 
     Example:
         >>> from demon_widget import DemonWidget
@@ -53,11 +56,14 @@ class DemonWidget(OneWayWidget):
         Score: 2
     """
 
-    _esm, _css = STATIC / "board.js", STATIC / "board.css"
+    _esm, _css = front_end("board")
+    _together = ("_snapshot", "deal", "rules", "move_count", "score", "status")
 
-    score = traitlets.Int(read_only=True)
-    move_count = traitlets.Int(read_only=True)
-    status = traitlets.Unicode(read_only=True)
+    deal = Driving(set_deal).tag(sync=True, to_json=deal_for_page)
+    rules = Driving(set_rules).tag(sync=True)
+    move_count = Driving(set_move_count).tag(sync=True)
+    score = traitlets.Int(read_only=True).tag(sync=True)
+    status = traitlets.Unicode(read_only=True).tag(sync=True)
     position = traitlets.Instance(Position, read_only=True, allow_none=True)
 
     def __init__(
@@ -69,8 +75,9 @@ class DemonWidget(OneWayWidget):
         allow_undo: bool = True,
         autosave: FilePath | Autosave | None = None,
         allow_map: bool | None = None,
+        layout: Layout | None = None,
     ) -> None:
-        self._session = Session(
+        session = Session(
             deal,
             rules,
             allow_hints=allow_hints,
@@ -78,16 +85,14 @@ class DemonWidget(OneWayWidget):
             autosave=autosave,
             allow_map=allow_map,
         )
-        self._state, self._help = self._session.state, self._session.help
-        self._shell = get_ipython()
-        self._notifying = False
-        self._plot: LivePlot | None = None
+        self._state, self._help = session.state, session.help
+        self._notifying = self._answering = False
+        self._plots: list[Follower] = []
         self._origin = Origin()
-        self._still = StillOutput(self._state)
         with self.game.lock:
-            super().__init__(self._session.snapshot)
-            self._session.on_change = self._publish
-            self._update_traits()
+            self._set_traits()
+            super().__init__(session, still_id(self._state), session.snapshot, layout)
+            session.on_change = self._publish
         self.on_msg(self._on_message)
         if self._shell:
             self._shell.events.register("post_run_cell", self._after_cell)
@@ -114,14 +119,24 @@ class DemonWidget(OneWayWidget):
         with self.game.lock:
             self._state.play(move)
 
-    def new_game(self, deal: int | str) -> None:
-        """Lay out another deal, under the same rules. The last game stays among the earlier ones.
+    def new_game(self, deal: int | str | None = None, rules: Rules | str | None = None) -> None:
+        """Lay out another deal. The last game stays among the earlier ones.
 
         Args:
-            deal: The deal's number, or its cards.
+            deal: The deal's number, or its cards. None deals at random.
+            rules: A preset's name or `Rules`. Unless it is given, the rules stay.
         """
         with self.game.lock:
-            self._state.switch_to(Game(deal, self.game.rules))
+            self._state.deal_fairly(Game(deal, self.game.rules if rules is None else rules))
+
+    def restart(self) -> None:
+        """Go back to the deal. The moves can still be redone."""
+        self.go_to(0)
+
+    def go_to(self, move_number: int) -> bool:
+        """Undo or redo until this many moves stand. Returns False if they do already."""
+        with self.game.lock:
+            return self._state.undoable().go_to(move_number)
 
     def undo(self) -> bool:
         """Take back a move. Returns False if there is none."""
@@ -203,52 +218,97 @@ class DemonWidget(OneWayWidget):
         with self.game.lock:
             return self._state.step_back()
 
-    def live_plot(self) -> LivePlot:
-        """A plot of the cards in each pile that follows the board, to show in another cell."""
-        from .live_plot import LivePlot
+    def live_plot(
+        self, *, measures: MeasuresGiven = STORY, layout: Layout | None = None
+    ) -> LivePlot:
+        """A plot that follows the board, to show in another cell or beside it.
 
+        Args:
+            measures: Columns of `stats`, "chance", or your own functions of a view. A slow one
+                fills in behind the play.
+            layout: An `ipywidgets.Layout`, as for any widget.
+
+        Example:
+            >>> from demon_widget import DemonWidget
+            >>> def longest(view):
+            ...     return max(len(column) for column in view.columns)
+            >>> plot = DemonWidget(166).live_plot(measures=["heel", longest])
+        """
+        if not (chosen := read_measures(measures)):
+            raise ValueError("Give at least one measure.")
+        if any(measure.is_chance for measure in chosen):
+            self._state.require_hints()
         with self.game.lock:
-            if self._plot is None or self._plot.comm is None:
-                self._plot = LivePlot()
-                self._update_plot()
-            return self._plot
+            self._plots.append(plot := LivePlot(self._session, self._origin, layout, chosen))
+        return plot
+
+    def live_figure(
+        self, draw: Callable[[Game, Any], object], *, layout: Layout | None = None
+    ) -> LiveFigure:
+        """Any matplotlib drawing, made again whenever play pauses.
+
+        Args:
+            draw: It is called as `draw(game, ax)`, with a copy of the game and empty Axes.
+            layout: An `ipywidgets.Layout`, as for any widget.
+
+        Example:
+            >>> from demon_widget import DemonWidget, plots
+            >>> figure = DemonWidget(166).live_figure(plots.table)
+        """
+        if not callable(draw):
+            raise TypeError("Give a function draw(game, ax), with no brackets after its name.")
+        with self.game.lock:
+            self._plots.append(plot := LiveFigure(self._session, self._origin, layout, draw))
+        return plot
 
     def close(self) -> None:
-        """Remove the board and its plot, and stop following the game."""
-        if self.comm is not None:  # It has none if it is closed, or its arguments were refused.
+        """Remove the board and its plots, and stop following the game."""
+        if self.comm is not None:
             self._session.close()
             if self._shell:
                 self._shell.events.unregister("post_run_cell", self._after_cell)
-            if self._plot:
-                self._plot.close()
+            for plot in self._plots:
+                plot.close()
         super().close()
 
     def _publish(self) -> None:
-        # The cards go first: nothing else may delay them.
-        if not self._state.in_run:
-            self._snapshot = self._session.snapshot
-            self._update_plot()
-        self._update_traits()
-
-    def _update_plot(self) -> None:
-        if self._plot:
-            self._plot.follow(self._session, replaced=self._origin.replaced)
-
-    def _update_traits(self) -> None:
         # An observer may play a move. It is reported after the present one, not in the middle.
         if self._notifying:
+            self._snapshot = self._session.snapshot
             return
         self._notifying, reported = True, None
         try:
             while reported != self._state.revision:
-                game, reported = self.game, self._state.revision
+                reported = self._state.revision
                 with self.hold_trait_notifications():
-                    self.set_trait("position", game.position)
-                    self.set_trait("score", game.score)
-                    self.set_trait("move_count", len(game.moves))
-                    self.set_trait("status", game.status)
+                    # The cards go first: nothing else may delay them.
+                    self._snapshot = self._session.snapshot
+                    self._set_traits()
         finally:
             self._notifying = False
+        if not (self._state.in_run or self._answering):
+            self._tell_plots("code")
+
+    def _set_traits(self) -> None:
+        game = self.game
+        self.set_trait("deal", game.deal)
+        self.set_trait("rules", game.rules.name)
+        self.set_trait("position", game.position)
+        self.set_trait("score", game.score)
+        self.set_trait("move_count", len(game.moves))
+        self.set_trait("status", game.status)
+
+    def _tell_plots(self, cause: Cause) -> None:
+        for plot in self._plots:
+            plot._follow(cause)
+
+    def _page_wrote(self, traits: dict[str, Any]) -> None:
+        for name in ("deal", "rules", "move_count"):
+            try:
+                if traits.get(name) is not None:
+                    setattr(self, name, traits[name])
+            except Exception as error:
+                self._state.report(f"Setting {name}", error)
 
     def notify_change(self, change: Any) -> None:
         if not self._notifying or change["name"] == "_snapshot":
@@ -261,33 +321,37 @@ class DemonWidget(OneWayWidget):
     def _on_message(self, _widget: object, message: object, _buffers: object) -> None:
         fields = message if isinstance(message, dict) else {}
         with self.game.lock:
-            missed_one = fields.get("serial") != self._session.snapshot["serial"]
+            before, self._answering = self._session.snapshot["serial"], True
             reply = answer(self._session, message)
-            self._catch_up(always=missed_one)
+            self._answering = False
+            self._catch_up(always=fields.get("serial") != before)
             if fields.get("do") == "sync":
                 self._prepare_help()  # A board in a box or a page is not displayed by itself.
                 self._at_rest()
             self.send(reply)
+            if fields.get("do") == "sync" and not self._help.working:
+                self._tell_plots("pause")
+            elif reply["serial"] != before:
+                self._tell_plots("click")
 
     def _after_cell(self, result: Any) -> None:
-        if result and self._origin.replaced_by(result.info):
-            with self.game.lock:
-                self._update_plot()
-        self._at_rest()
+        if result:
+            self._origin.note_cell(result.info)
+        # A program that runs the notebook, such as nbconvert, will never ask for the rest.
+        request = getattr(self._shell, "parent_header", None) or {}
+        is_watched = request.get("content", {}).get("allow_stdin", True)
+        with self.game.lock:
+            self._tell_plots("pause" if is_watched else "end")
+            self._at_rest()
 
     def _at_rest(self) -> None:
         """Called when a cell ends and when play pauses, which keeps it out of a click's way."""
-        with self.game.lock:
-            self._catch_up()
-            self._state.save_if_due()
-            if self._plot:
-                self._plot._catch_up()
-        self._still.refresh()
+        self._catch_up()
+        self._state.save_if_due()
+        self._refresh_still()
 
     def _ipython_display_(self) -> None:
-        data, metadata = self._repr_mimebundle_() or ({}, {})
-        display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
-        self._still.show()
+        super()._ipython_display_()
         if hasattr(self._shell, "kernel"):
             self._prepare_help()
 

@@ -12,11 +12,10 @@ class Origin:
         self._cell: str | None = None
         self.replaced = False
 
-    def replaced_by(self, run: Any) -> bool:
-        """Given IPython's account of each cell that ends, tells when the board is replaced."""
+    def note_cell(self, run: Any) -> None:
+        """Given IPython's account of each cell that ends, notes when the board is replaced."""
         # A host that gives its cells no ids leaves only their code to know them by.
         cell = getattr(run, "cell_id", None) or run.raw_cell
         replacing = cell == self._cell and Origin._boards_made > self._boards_seen
         self._cell, self._boards_seen = self._cell or cell, Origin._boards_made
         self.replaced |= replacing
-        return replacing

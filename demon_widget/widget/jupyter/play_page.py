@@ -15,11 +15,11 @@ from ..protocol import PageSnapshot, StoredFile, Visit
 from ..saves.browser_storage import BrowserSaves
 from ..sharing import typed_name
 from .board import DemonWidget
-from .one_way import STATIC, OneWayWidget
+from .snapshot_widget import SnapshotWidget, front_end
 
 
-class PlayPage(OneWayWidget):
-    _esm, _css = STATIC / "page.js", STATIC / "page.css"
+class PlayPage(SnapshotWidget):
+    _esm, _css = front_end("page")
 
     def __init__(self) -> None:
         self.board: DemonWidget | None = None

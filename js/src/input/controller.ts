@@ -5,6 +5,7 @@
  */
 import { Channel, type Model } from "../transport/channel";
 import { Autoplay } from "./autoplay";
+import { clickName, commandName, droppedWords, pileWords } from "./dropped";
 import { isColumn, isFoundation } from "../piles";
 import type {
   Card,
@@ -54,6 +55,7 @@ export class Controller {
         display.render();
       },
       answered: () => display.showBusy(),
+      dropped: (names) => this.refuse(droppedWords(names)),
     });
     this.table = this.snapshot.table;
     if (this.snapshot.moveCount) this.caption = this.snapshot.stages.at(-1)?.words ?? "";
@@ -75,7 +77,7 @@ export class Controller {
   }
 
   command(command: Command, done?: (reply: Reply) => void): void {
-    this.enqueue(() => this.send(command, done));
+    this.enqueue(() => this.send(command, done), commandName(command));
   }
 
   /** Autoplay's press of Next: the one input that does not pause it. */
@@ -96,7 +98,7 @@ export class Controller {
       // A stray click on a foundation must not turn the next click into a refused grace.
       if (isFoundation(spot.pile) && !this.movesOf(card).length) this.explainFoundation(spot, card);
       else this.pick(!card || card === picked ? null : card);
-    });
+    }, clickName(spot.pile));
   }
 
   /** Picks a card up, as when a drag starts, or with null puts it back. */
@@ -106,11 +108,14 @@ export class Controller {
 
   /** Takes a card from one pile to another, unless it has left the first in the meantime. */
   carry(card: Card, from: Pile, to: Spot): void {
-    this.enqueue(() => {
-      if (pileOf(this.table, card) !== from || to.pile === from) return this.pick(null);
-      if (isColumn(to.pile) || isFoundation(to.pile)) return this.attempt(card, to);
-      this.refuse(`Cards go on a column or a foundation, never on the ${to.pile}.`);
-    });
+    this.enqueue(
+      () => {
+        if (pileOf(this.table, card) !== from || to.pile === from) return this.pick(null);
+        if (isColumn(to.pile) || isFoundation(to.pile)) return this.attempt(card, to);
+        this.refuse(`Cards go on a column or a foundation, never on the ${to.pile}.`);
+      },
+      `${cardSymbol(card)} to ${pileWords(to.pile)}`,
+    );
   }
 
   sendUp(card: Card, from: Pile): void {
@@ -123,7 +128,7 @@ export class Controller {
       const uncovered = this.table.faceUp[spot.pile].at(-1) === card;
       if (uncovered && !isFoundation(spot.pile)) this.sendUp(card, spot.pile);
       else this.tap(spot);
-    });
+    }, clickName(spot.pile));
   }
 
   refuse(words: string): void {
@@ -134,21 +139,21 @@ export class Controller {
   }
 
   /** Every input of the player's comes through here, and pauses a line that is playing itself. */
-  enqueue(act: () => void): void {
+  enqueue(act: () => void, name = ""): void {
     this.inTurn(() => {
       this.autoplay.stop();
       act();
-    });
+    }, name);
   }
 
   /** Input waits its turn, then skips what is left of the last move's animation. */
-  private inTurn(act: () => void): void {
+  private inTurn(act: () => void, name = ""): void {
     this.channel.enqueue(() => {
       const skipping = this.stages.length > 0;
       this.refusal = "";
       if (skipping) this.showStages(this.stages.slice(-1));
       act();
-    });
+    }, name);
   }
 
   private movesOf(card: Card | null | undefined): Move[] {

@@ -90,7 +90,7 @@ export class Keyboard {
     this.controller.enqueue(() => {
       if (!focusWithin(this.view.node)) this.refocus();
       act(this.view.spotOf(focusWithin(this.view.node)) ?? { pile: this.lastPile });
-    });
+    }, "a key");
   }
 
   private sendUp(cursor: Spot): void {

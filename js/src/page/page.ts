@@ -1,6 +1,7 @@
 /** The play page: a line on how to play, a way into the lessons, and the board for the link. */
 import "../styles/page.css";
 import { lessonsAddress } from "../transport/addresses";
+import { widget } from "../transport/host";
 import type { PageSnapshot, Restore, SignIn, StoredFile, Visit } from "../transport/protocol";
 import { nameInput } from "../view/dialogs/name-field";
 import { button, element, setShown, setText } from "../view/dom";
@@ -125,16 +126,14 @@ class PlayPage {
   }
 }
 
-export default {
-  render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-    const closing = new AbortController();
-    const { node } = new PlayPage(model, closing.signal);
-    // The host's template has a place for the page, clear of Jupyter's own frames and margins.
-    (document.getElementById("demon-stage") ?? el).append(node);
-    return () => {
-      closing.abort();
-      model.off();
-      node.remove();
-    };
-  },
-};
+export default widget((model: Model, el) => {
+  const closing = new AbortController();
+  const { node } = new PlayPage(model, closing.signal);
+  // The host's template has a place for the page, clear of Jupyter's own frames and margins.
+  (document.getElementById("demon-stage") ?? el).append(node);
+  return () => {
+    closing.abort();
+    model.off();
+    node.remove();
+  };
+});

@@ -1,6 +1,6 @@
 /** A chart's frame: moves along the bottom, and five ticks up the side. */
 import { setAttribute, setText, svgElement } from "../view/dom";
-import { moveAxis } from "./progress";
+import { brief, moveAxis } from "./progress";
 
 /** In ems, so that the labels fit at any size of text. */
 const MARGIN = { left: 3, right: 1.2, top: 0.7, bottom: 2.6 };
@@ -18,12 +18,18 @@ function place(text: SVGElement, words: string | number, x: number, y: number, t
 export class Axes {
   readonly svg = svgElement("svg", { role: "img" });
   private readonly grid = this.path("grid");
-  private readonly ticks = QUARTERS.map(() => ({ side: this.text(), bottom: this.text() }));
+  private readonly ticks = QUARTERS.map(() => ({
+    side: this.text(),
+    bottom: this.text(),
+    share: this.text(),
+  }));
   private readonly labels = { side: this.text(), bottom: this.text() };
   /** The box inside the axes. */
   private frame = { left: 0, top: 0, width: 0, height: 0, em: 0 };
   private axis = moveAxis(0);
+  private least = 0;
   private most = 1;
+  private room = 0;
 
   get width(): number {
     return this.frame.width;
@@ -37,7 +43,7 @@ export class Axes {
       this.frame = {
         left: MARGIN.left * em,
         top: MARGIN.top * em,
-        width: Math.max(0, width - (MARGIN.left + MARGIN.right) * em),
+        width: (this.room = Math.max(0, width - (MARGIN.left + MARGIN.right) * em)),
         height: Math.max(0, height - (MARGIN.top + MARGIN.bottom) * em),
         em,
       };
@@ -55,27 +61,31 @@ export class Axes {
     return Math.round((along / this.frame.width) * this.axis.end);
   }
 
-  draw(moves: number, label: string, most: number): void {
+  /** `withShares` adds percentages up the right side. */
+  draw(moves: number, label: string, most: number, least = 0, withShares = false): void {
     this.axis = moveAxis(moves);
-    this.most = most;
+    [this.least, this.most] = [least, most];
+    this.frame.width = Math.max(0, this.room - (withShares ? 2 * this.frame.em : 0));
     const { left, width, em } = this.frame;
     const { step, end } = this.axis;
     trace(
       this.grid,
-      QUARTERS.map((quarter) => `M${left} ${this.y((quarter * most) / 4)}h${width}`),
+      QUARTERS.map((quarter) => `M${left} ${this.up(quarter / 4)}h${width}`),
     );
-    this.ticks.forEach(({ side, bottom }, quarter) => {
-      place(side, (quarter * most) / 4, left - em, this.y((quarter * most) / 4) + em / 3);
-      place(bottom, quarter * step, this.x(quarter * step), this.y(0) + 1.25 * em);
+    this.ticks.forEach(({ side, bottom, share }, quarter) => {
+      const level = this.up(quarter / 4) + em / 3;
+      place(side, brief(least + (quarter * (most - least)) / 4), left - em, level);
+      place(share, withShares ? `${25 * quarter}%` : "", left + width + 1.6 * em, level);
+      place(bottom, quarter * step, this.x(quarter * step), this.up(0) + 1.25 * em);
     });
-    place(this.labels.side, label, 0.9 * em, this.y(most / 2), -90);
-    place(this.labels.bottom, "Move", this.x(end / 2), this.y(0) + 2.35 * em);
+    place(this.labels.side, label, 0.9 * em, this.up(0.5), -90);
+    place(this.labels.bottom, "Move", this.x(end / 2), this.up(0) + 2.35 * em);
   }
 
   /** The full height between two moves, and `spill` pixels beyond the edges. */
   band(from: number, to: number, spill = 0): string {
-    const [left, top] = [this.x(from), this.y(this.most) - spill];
-    return `M${left} ${top}H${this.x(to) + spill}V${this.y(0) + spill}H${left}z`;
+    const [left, top] = [this.x(from), this.up(1) - spill];
+    return `M${left} ${top}H${this.x(to) + spill}V${this.up(0) + spill}H${left}z`;
   }
 
   x(move: number): number {
@@ -83,7 +93,12 @@ export class Axes {
   }
 
   y(value: number): number {
-    return Math.round(this.frame.top + this.frame.height * (1 - value / this.most));
+    return this.up((value - this.least) / (this.most - this.least));
+  }
+
+  /** So far up the frame, from 0 to 1. */
+  up(share: number): number {
+    return Math.round(this.frame.top + this.frame.height * (1 - share));
   }
 
   path(name: string): SVGElement {

@@ -1,21 +1,43 @@
-/** The live plot's data and geometry. The other half is in widget/jupyter/live_plot.py. No DOM. */
-import type { Progress } from "../transport/protocol";
+/** A chart's data and geometry. No DOM. */
+import type { LogEntry, Progress } from "../transport/protocol";
 
-export const SERIES = ["Foundations", "Heel", "Columns", "Hand", "Waste"] as const;
-const ROW_LENGTH = SERIES.length + 1;
+export const PILES = ["foundations", "heel", "columns", "hand", "waste"] as const;
 const ZERO = "0".charCodeAt(0);
 
-export function moveCount({ rows }: Progress): number {
-  return rows.length / ROW_LENGTH - 1;
+/** The side panel's chart, from the log of moves. */
+export function pilesByMove(entries: LogEntry[], verdicts: string): Progress {
+  const ofKind = (kind: string) => entries.flatMap(({ row }, at) => (row.endsWith(kind) ? at : []));
+  const series = PILES.map((kind, place) => ({
+    kind,
+    label: kind.charAt(0).toUpperCase() + kind.slice(1),
+    values: entries.map(({ row }) => row.charCodeAt(place) - ZERO),
+  }));
+  return {
+    moveCount: entries.length - 1,
+    series,
+    redeals: ofKind("r"),
+    graces: ofKind("g"),
+    verdicts,
+  };
 }
 
-export function sizeAt({ rows }: Progress, move: number, series: number): number {
-  return rows.charCodeAt(move * ROW_LENGTH + series) - ZERO;
+/** A range that holds zero and these values, and whose quarters are round numbers. */
+export function valueAxis(values: number[]): { least: number; most: number } {
+  const low = values.reduce((a, b) => Math.min(a, b), 0);
+  const high = values.reduce((a, b) => Math.max(a, b), 0) || (low ? 0 : 4);
+  for (let scale = 10 ** Math.floor(Math.log10(high / 4 - low / 4)); ; scale *= 10) {
+    for (const step of [1, 2, 3, 5].map((factor) => factor * scale)) {
+      const least = Math.floor(low / step) * step;
+      if (!(least + 4 * step < high)) return { least, most: least + 4 * step };
+    }
+  }
 }
 
-export function movesOfKind(progress: Progress, kind: "r" | "g"): number[] {
-  const moves = Array.from({ length: moveCount(progress) + 1 }, (_, move) => move);
-  return moves.filter((move) => progress.rows[move * ROW_LENGTH + SERIES.length] === kind);
+/** Short enough for a tick or a key. */
+export function brief(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e4) return value.toLocaleString("en", { notation: "compact" });
+  return String(size >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
 }
 
 /** The axis grows in jumps, so that the lines hold still between most moves. */

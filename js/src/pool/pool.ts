@@ -1,6 +1,7 @@
 /** The entry point of `course.pool()`. Python puts a board under this panel when a game is chosen. */
 import "./pool.css";
 import { Connection } from "../transport/connection";
+import { widget } from "../transport/host";
 import { type Hosted, watchKernelLoss } from "../transport/kernel-status";
 import {
   button,
@@ -159,22 +160,20 @@ class Pool {
   }
 }
 
-export default {
-  render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-    const pool = new Pool(model);
-    el.append(pool.node);
-    pool.render();
-    // Jupyter may deliver a snapshot after the answer that followed it.
-    const events = ["msg:custom", "change:_snapshot"];
-    for (const event of events) model.on(event, pool.answered);
-    pool.send({ do: "poll" });
-    const stops = [
-      () => events.forEach((event) => model.off(event, pool.answered)),
-      () => pool.connection.close(),
-      pool.chart.watchSize(),
-      followTheme(pool.node, el),
-      watchKernelLoss(model, pool.connection.giveUp),
-    ];
-    return () => stops.forEach((stop) => stop());
-  },
-};
+export default widget((model: Model, el, kernel) => {
+  const pool = new Pool(model);
+  el.append(pool.node);
+  pool.render();
+  // Jupyter may deliver a snapshot after the answer that followed it.
+  const events = ["msg:custom", "change:_snapshot"];
+  for (const event of events) model.on(event, pool.answered);
+  if (kernel) pool.send({ do: "poll" });
+  const stops = [
+    () => events.forEach((event) => model.off(event, pool.answered)),
+    () => pool.connection.close(),
+    pool.chart.watchSize(),
+    followTheme(pool.node, el),
+    watchKernelLoss(model, pool.connection.giveUp),
+  ];
+  return () => stops.forEach((stop) => stop());
+});

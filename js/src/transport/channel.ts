@@ -30,15 +30,24 @@ interface Listener {
   connection(): void;
   /** A command has been answered, and the inputs that waited for it have had their turn. */
   answered(): void;
+  /** Python is back, and these inputs were not played while it was slow. */
+  dropped(names: string[]): void;
 }
 
 interface Pending {
   id: string;
   command: Command;
+  name: string;
   revision: number;
   giveUpAt: number;
   done: (reply: Reply | null) => void;
   reply?: Reply;
+}
+
+interface Input {
+  act: () => void;
+  /** What to call it if it is dropped, or nothing if that would not matter. */
+  name: string;
 }
 
 export class Channel {
@@ -49,7 +58,11 @@ export class Channel {
   private readonly name = Math.random().toString(36).slice(2);
   private sent = 0;
   private pending: Pending | null = null;
-  private waiting: (() => void)[] = [];
+  private waiting: Input[] = [];
+  private running = "";
+  private dropped: string[] = [];
+  /** A command that was given up on. Its late reply tells whether it was played. */
+  private lapsed: Pending | null = null;
   private kernelLeadMs = 0;
   private heardAt = -Infinity;
   private readonly connection: Connection<Command & Envelope>;
@@ -96,19 +109,26 @@ export class Channel {
   }
 
   /** Runs an input once all earlier ones are answered, so that it sees their result. */
-  enqueue(input: () => void): void {
+  enqueue(act: () => void, name = ""): void {
     if (this.silent) {
       this.inputDropped = true;
+      this.dropped.push(name);
       this.listener.connection();
       this.sync();
-    } else if (this.pending) this.waiting.push(input);
-    else input();
+    } else if (this.pending) this.waiting.push({ act, name });
+    else this.run({ act, name });
+  }
+
+  private run({ act, name }: Input): void {
+    this.running = name;
+    act();
   }
 
   /** Sends a command; call it from `enqueue`. `done` gets null if Python did not answer in time. */
   request(command: Command, done: Pending["done"] = () => undefined): void {
     const giveUpAt = Date.now() + TIMEOUT_MS;
-    this.pending = { id: this.newId(), command, revision: this.snapshot.revision, giveUpAt, done };
+    const { revision } = this.snapshot;
+    this.pending = { id: this.newId(), command, name: this.running, revision, giveUpAt, done };
     this.connection.stopExpecting();
     this.connection.expectAnswer();
     this.transmit(this.pending);
@@ -149,8 +169,8 @@ export class Channel {
   private async mendPictures(): Promise<void> {
     const stale = () => stalePictures(this.model, this.snapshot);
     if (!stale().length) return;
-    const { picture } = await this.ask({ do: "picture" });
-    if (picture) for (const replace of stale()) replace(picture);
+    const { pictures } = await this.ask({ do: "picture" });
+    if (pictures) for (const replace of stale()) replace(pictures);
   }
 
   private newId(): string {
@@ -173,8 +193,9 @@ export class Channel {
     const { pending } = this;
     if (this.silent) {
       this.inputDropped ||= this.waiting.length > 0 || (pending?.command.do ?? "sync") !== "sync";
+      this.lapsed = pending ?? this.lapsed;
       this.pending = null;
-      this.waiting = [];
+      this.dropWaiting();
       this.logAsked = false;
       pending?.done(null);
     } else this.inputDropped = false;
@@ -204,7 +225,9 @@ export class Channel {
     if (typeof reply.id !== "string" || !reply.id.startsWith(`${this.name}-`)) return;
     this.heardAt = Date.now();
     this.kernelLeadMs = reply.clock * 1000 - this.heardAt;
+    if (reply.id === this.lapsed?.id && reply.untimely) this.dropped.unshift(this.lapsed.name);
     this.connection.heard();
+    this.nameDropped();
     const read = this.reads.get(reply.id);
     this.reads.delete(reply.id);
     if (read) read(reply);
@@ -223,6 +246,15 @@ export class Channel {
     if (this.snapshot.working || pending) this.syncLater();
   };
 
+  private dropWaiting(): void {
+    this.dropped.push(...this.waiting.splice(0).map(({ name }) => name));
+  }
+
+  private nameDropped(): void {
+    const names = this.dropped.splice(0).filter(Boolean);
+    if (names.length) this.listener.dropped(names);
+  }
+
   private finishPending(): void {
     const { pending } = this;
     // A reply can overtake the snapshot that was sent before it.
@@ -231,7 +263,7 @@ export class Channel {
     this.pending = null;
     if (pending.reply.untimely) this.waiting = [];
     pending.done(pending.reply);
-    while (this.idle && this.waiting.length) this.waiting.shift()?.();
+    for (let next; this.idle && (next = this.waiting.shift());) this.run(next);
     this.listener.answered();
   }
 }

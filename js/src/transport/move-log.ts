@@ -21,12 +21,4 @@ export class MoveLog {
     }
     if (this.entries.at(-1)?.stamp !== last) for (const listener of this.listeners) listener();
   }
-
-  /** The live plot's rows, from the deal up to a move. */
-  rows(moveCount: number): string {
-    return this.entries
-      .slice(0, moveCount + 1)
-      .map((entry) => entry.row)
-      .join("");
-  }
 }

@@ -106,7 +106,7 @@ export interface LogEntry {
   /** Two entries with one stamp are the same, and so are all those before them. */
   stamp: number;
   words: string;
-  /** The position that it led to, as a row of `Progress`. */
+  /** The size of five piles after it, counted from "0", then the move's kind. */
   row: string;
 }
 
@@ -173,18 +173,39 @@ export interface Snapshot {
   foundationRule: string;
 }
 
-/** What a live plot draws. */
+export interface Series {
+  label: string;
+  kind: "foundations" | "heel" | "columns" | "hand" | "waste" | "chance" | "other";
+  /** One for each position. It is None while it is being worked out, or if there is none. */
+  values: (number | null)[];
+}
+
+/** What a chart draws. */
 export interface Progress {
-  /** Six characters a position: the size of five piles, counted from "0", then the move's kind. */
-  rows: string;
+  moveCount: number;
+  series: Series[];
+  redeals: number[];
+  graces: number[];
   /** After a review, a letter a position: winnable, lost or unknown. */
   verdicts: string;
 }
 
-/** All that `live_plot()` shows. */
-export interface PlotSnapshot extends Progress {
+/** All that `live_plot()` shows. `live_figure()` has an image in place of the progress. */
+export interface PlotSnapshot {
+  stillId: string;
+  moveCount: number;
+  score: number;
+  progress: Progress | null;
+  faults: string[];
   /** Says that the plot's board has been replaced, and what to do. */
   notice: string | null;
+  /** If there is more to come, how long the page should wait before it asks. */
+  pollMs: number | null;
+}
+
+/** With "rest", the page says that the plot is no longer on show. */
+export interface PlotRequest {
+  do: "poll" | "rest";
 }
 
 /** A command that needs no arguments. */
@@ -324,7 +345,7 @@ export interface ReplyBody {
   shared?: Shared;
   log?: LogPart;
   games?: GameList;
-  picture?: Picture;
+  pictures?: Record<string, Picture>;
 }
 
 export interface Reply extends ReplyBody {

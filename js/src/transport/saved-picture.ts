@@ -16,19 +16,21 @@ export interface NotebookContext {
   model?: { cells?: Iterable<{ outputs?: Outputs }> };
 }
 
-/** A way to replace each picture of this board that shows other cards than the snapshot. */
+/** A way to replace each picture of this board or its plots that is older than the snapshot. */
 export function stalePictures(
   host: { widget_manager?: { context?: NotebookContext } },
   { boardId, revision }: Snapshot,
-): ((picture: Picture) => void)[] {
-  const opening = new RegExp(`^<div class="[^"]*demon-still-${boardId}" data-revision="(\\d+)"`);
-  const stale: ((picture: Picture) => void)[] = [];
+): ((pictures: Record<string, Picture>) => void)[] {
+  const opening = new RegExp(
+    `^<div class="[^"]*(demon-still-${boardId}[^"]*)" data-revision="(\\d+)"`,
+  );
+  const stale: ((pictures: Record<string, Picture>) => void)[] = [];
   for (const { outputs } of host.widget_manager?.context?.model?.cells ?? []) {
     for (let index = 0; outputs && index < outputs.length; index++) {
-      const drawn = opening.exec(String(outputs.get(index).data["text/html"]));
-      if (!drawn || Number(drawn[1]) >= revision) continue;
-      stale.push(({ html, text }) => {
-        const data = { "text/html": html, "text/plain": text };
+      const [, name = "", drawn] = opening.exec(String(outputs.get(index).data["text/html"])) ?? [];
+      if (!drawn || Number(drawn) >= revision) continue;
+      stale.push(({ [name]: picture }) => {
+        const data = { "text/html": picture?.html ?? "", "text/plain": picture?.text ?? "" };
         outputs.set(index, { output_type: "display_data", data, metadata: {} });
       });
     }

@@ -1,6 +1,6 @@
 /** Choices that the browser remembers from one board to the next. */
 
-type Preference = "four-colour" | "panel-closed" | "map-off";
+type Preference = "four-colour" | "panel-closed" | "map-off" | `plot-${string}-switched`;
 
 export function preferred(name: Preference): boolean {
   try {

@@ -67,7 +67,7 @@ def test_a_missing_field_is_refused(name):
 FAULTS = {
     "it is empty": " \n",
     "damaged, or not a saved game: bad JSON": TEXT[:-40],
-    "not UTF-8": b"\x81\x8d",
+    "save it as UTF-8": b"\x81\x8d",
     "is JSON, but not a saved game": '{"cells": [], "nbformat": 4}',
     "not a saved game of Demon": "[1, 2]",
     "nested too deeply": "[" * 1_000_000,

@@ -5,6 +5,7 @@ import type { Axes } from "../../plot/axes";
 import { OutlookChart } from "../../plot/outlook-chart";
 import type { Snapshot } from "../../transport/protocol";
 import { Chart } from "../../plot/chart";
+import { PILES, pilesByMove } from "../../plot/progress";
 import { Throttle } from "../../plot/throttle";
 import { element, setAttribute } from "../dom";
 import { prefer, preferred } from "../preferences";
@@ -14,14 +15,26 @@ import { MoveList } from "./move-list";
 import { RulesTab } from "./rules-tab";
 import { Tabs } from "./tabs";
 
+/** The saw teeth of the hand and the waste would drown these, so those start hidden. */
+const STORY: string[] = PILES.slice(0, 3);
+
 export class Panel {
   readonly node = element("div", "demon-panel", { role: "group", "aria-label": "Plot and moves" });
   /** Told whether the panel is on show. Until the player chooses, the styles decide, by the width. */
   onShown: (shown: boolean) => void = () => undefined;
-  private readonly chart = new Chart();
+  /** The lines that the player has switched from how they start. */
+  private readonly switched = new Set<string>(PILES.filter((k) => preferred(`plot-${k}-switched`)));
+  private readonly chart = new Chart({
+    shows: (kind) => STORY.includes(kind) !== this.switched.has(kind),
+    toggle: (kind) => {
+      if (!this.switched.delete(kind)) this.switched.add(kind);
+      prefer(`plot-${kind}-switched`, this.switched.has(kind));
+      this.redraw.now();
+    },
+  });
   private readonly outlook = new OutlookChart();
   private readonly charts = element("div", "demon-charts", {}, this.chart.node, this.outlook.node);
-  private readonly redraw = new Throttle(() => this.draw());
+  private readonly redraw: Throttle = new Throttle(() => this.draw());
   private readonly tabs = new Tabs(this.redraw.now);
   private readonly pages;
   private shown = false;
@@ -95,7 +108,7 @@ export class Panel {
     this.tabs.chosen?.update();
     const review = this.tabs.chosen === this.pages.review && snapshot.fairReview;
     setAttribute(this.charts, "data-chart", review ? "outlook" : "piles");
-    const progress = { rows: channel.log.rows(Infinity), verdicts: snapshot.verdicts };
+    const progress = pilesByMove(channel.log.entries, snapshot.verdicts);
     if (review) this.outlook.draw(review, snapshot.moveCount);
     else this.chart.draw(progress, snapshot.moveCount);
   }

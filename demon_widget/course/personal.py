@@ -5,7 +5,7 @@ solver, whose answers change as it is tuned, is not asked. The name gives a list
 and the student gets the first that the plain player below wins: its game is the proof. Under rules
 so harsh that it wins none, such as the casino's, cards are swapped until it does.
 
-Never change what a function in this file returns.
+Never change what a function in this file returns. Teachers' solution notebooks name the file, too.
 """
 
 import hashlib
