@@ -220,9 +220,9 @@ class PlotSnapshot(TypedDict):
 
 
 class PlotRequest(TypedDict):
-    """With "rest", the page says that the plot is no longer on show."""
+    """A "pause" has the still picture drawn. With "rest", the plot is no longer on show."""
 
-    do: Literal["poll", "rest"]
+    do: Literal["poll", "pause", "rest"]
 
 
 class Press(TypedDict):

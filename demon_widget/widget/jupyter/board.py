@@ -329,9 +329,7 @@ class DemonWidget(PicturedWidget):
                 self._prepare_help()  # A board in a box or a page is not displayed by itself.
                 self._at_rest()
             self.send(reply)
-            if fields.get("do") == "sync" and not self._help.working:
-                self._tell_plots("pause")
-            elif reply["serial"] != before:
+            if reply["serial"] != before or fields.get("do") == "sync":
                 self._tell_plots("click")
 
     def _after_cell(self, result: Any) -> None:

@@ -61,8 +61,9 @@ class Follower(PicturedWidget):
     def _follow(self, cause: Cause) -> None:
         if self._on_show and self.comm and (cause != "code" or self._moves_bucket.spend()):
             self._update(cause)
-            if cause not in ("click", "code") and (cause != "poll" or not self._snapshot["pollMs"]):
+            if cause != "code":
                 self._catch_up()
+            if cause in ("pause", "end"):
                 self._refresh_still()
 
     def _update(self, cause: Cause) -> None:
@@ -85,7 +86,7 @@ class Follower(PicturedWidget):
     def _on_message(self, _widget: object, message: object, _buffers: object) -> None:
         self._on_show = message != {"do": "rest"}
         with self._session.state.game.lock:
-            self._follow("poll")
+            self._follow("pause" if message == {"do": "pause"} else "poll")
         self.send("answered")
 
     def _ipython_display_(self) -> None:

@@ -11,6 +11,8 @@ import { followTheme } from "../view/theme";
 
 const KERNEL_LOST =
   "Python has restarted. Run the board's cell, then this one, to see the plot again.";
+/** Jupyter is slow to replace a still picture, so that waits for a pause of this length. */
+const PAUSE_MS = 1500;
 
 interface Model extends Hosted {
   get(name: "_snapshot"): PlotSnapshot;
@@ -32,9 +34,15 @@ function countDisplays(id: string, change: number): number {
 function keepAsking(model: Model): () => void {
   const connection = new Connection(model, 0, () => undefined);
   const poll = () => connection.send({ do: "poll" });
+  let pictured = model.get("_snapshot");
+  const pause = () => {
+    pictured = model.get("_snapshot");
+    connection.send({ do: "pause" });
+  };
   const heard = () => {
     const { pollMs } = model.get("_snapshot");
     if (pollMs) connection.pollAfter(pollMs, poll);
+    else if (pictured !== model.get("_snapshot")) connection.pollAfter(PAUSE_MS, pause);
   };
   const events = ["msg:custom", "change:_snapshot"];
   const { stillId } = model.get("_snapshot");

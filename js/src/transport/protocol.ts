@@ -203,9 +203,9 @@ export interface PlotSnapshot {
   pollMs: number | null;
 }
 
-/** With "rest", the page says that the plot is no longer on show. */
+/** A "pause" has the still picture drawn. With "rest", the plot is no longer on show. */
 export interface PlotRequest {
-  do: "poll" | "rest";
+  do: "poll" | "pause" | "rest";
 }
 
 /** A command that needs no arguments. */

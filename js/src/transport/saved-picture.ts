@@ -25,15 +25,18 @@ export function stalePictures(
     `^<div class="[^"]*(demon-still-${boardId}[^"]*)" data-revision="(\\d+)"`,
   );
   const stale: ((pictures: Record<string, Picture>) => void)[] = [];
+  let boardIsStale = false;
   for (const { outputs } of host.widget_manager?.context?.model?.cells ?? []) {
     for (let index = 0; outputs && index < outputs.length; index++) {
       const [, name = "", drawn] = opening.exec(String(outputs.get(index).data["text/html"])) ?? [];
       if (!drawn || Number(drawn) >= revision) continue;
+      boardIsStale ||= name.endsWith(boardId);
       stale.push(({ [name]: picture }) => {
         const data = { "text/html": picture?.html ?? "", "text/plain": picture?.text ?? "" };
         outputs.set(index, { output_type: "display_data", data, metadata: {} });
       });
     }
   }
-  return stale;
+  // A plot's picture comes later than the board's, so only the board's shows that updates are lost.
+  return boardIsStale ? stale : [];
 }
