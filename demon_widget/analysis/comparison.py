@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from .estimates import Estimate, mean, paired_change, rate
+from .estimates import Estimate, mean, mean_score, paired_change, rate
 from .tables import check_table, paired, table_of
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def win_rate(results: DataFrame) -> DataFrame:
     rows = []
     for key, games in results.groupby(["strategy", "rules"], sort=False, observed=True):
         won = int(games["won"].sum())
-        rows.append((*key, len(games), won, *rate(won, len(games)), *mean(games["score"])))
+        rows.append((*key, len(games), won, *rate(won, len(games)), *mean_score(games["score"])))
     columns = "strategy rules games won rate low high score score_low score_high"
     return table_of(rows, columns.split())
 

@@ -83,3 +83,9 @@ def paired_change(gained: int, lost: int, pairs: int) -> Estimate:
     margin = Z_95 * math.sqrt((up + down - (up - down) ** 2) / (pairs + 2))
     low, high = max(-1.0, up - down - margin), min(1.0, up - down + margin)
     return Estimate((gained - lost) / pairs, low, high)
+
+
+def mean_score(scores: Iterable[float]) -> Estimate:
+    """As `mean`, within the scores that there can be."""
+    value, low, high = mean(scores)
+    return Estimate(value, 0.0 if low < 0 else low, 52.0 if high > 52 else high)

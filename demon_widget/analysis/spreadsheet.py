@@ -39,15 +39,15 @@ def write_csv(table: DataFrame, destination: str | os.PathLike[str] | TextIO) ->
     """
     if any(name is not None for name in table.index.names):
         table = table.reset_index()
-    inert = table.astype(object).map(_inert, na_action="ignore").rename(columns=_inert)
-    text = inert.to_csv(index=False, lineterminator="\n")
+    safe = table.astype(object).map(inert, na_action="ignore").rename(columns=inert)
+    text = safe.to_csv(index=False, lineterminator="\n")
     if isinstance(destination, str | os.PathLike):
         write_atomically(Path(destination), BYTE_ORDER_MARK + text)
     else:
         destination.write(text)
 
 
-def _inert(cell: Any) -> str:
+def inert(cell: Any) -> str:
     if isinstance(cell, Number):
         return str(cell)
     return FORMULA_START.sub("'", re.sub(r"\r\n?", "\n", str(cell)))

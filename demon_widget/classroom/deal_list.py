@@ -9,6 +9,7 @@ from ..analysis.tables import table_of
 from ..course.personal import deal_for, student_key
 from ..execution.workers import say
 from ..files import FilePath
+from .intake.names import whole
 from .intake.roster import Student, read_roster
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ def own_deals(names: list[str], roster: FilePath | None, rules: str) -> DataFram
 
     That is their name, unless another has it too: then it is their number.
     """
-    students = [Student(name.strip()) for name in names]
+    students = [Student(whole(name.strip())) for name in names]
     students += read_roster(roster).students if roster else []
     namesakes = Counter(student_key(student.name) for student in students)
     rows = []

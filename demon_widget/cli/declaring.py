@@ -24,6 +24,15 @@ class Parser(argparse.ArgumentParser):
         raise UsageError(f"{message} (see {self.prog} --help)")
 
 
+class _Once(argparse.Action):
+    """argparse would keep the last of a repeated option, in silence."""
+
+    def __call__(self, parser: Any, options: Any, value: Any, name: str | None = None) -> None:
+        if getattr(options, self.dest) is not None:
+            parser.error(f"give {name} once, and run the command again for another")
+        setattr(options, self.dest, value)
+
+
 class Command(NamedTuple):
     """Its help is the docstring of `run`."""
 
@@ -50,7 +59,7 @@ def option(usage: str, about: str, **details: Any) -> Option:
 
 
 def lesson(about: str, **details: Any) -> Option:
-    return option("--lesson LESSON", about, type=values.lesson, **details)
+    return option("--lesson LESSON", about, type=values.lesson, **{"action": _Once} | details)
 
 
 def deals(default: str) -> Option:

@@ -40,8 +40,8 @@ def write_table(
         note(f"{output} is there already, and this run will replace it.")
     with journal.writing():
         table = run(journal=journal)
-    if table.empty and output.exists():
-        note(f"No row was finished, so {output} is left as it was.")
+    if table.attrs["interrupted"] and output.exists():
+        note(f"The run is unfinished, so {output} is left as it was.")
     else:
         analysis.write_csv(table, output)
     if not table.attrs["interrupted"]:

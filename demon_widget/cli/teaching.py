@@ -24,7 +24,7 @@ from .declaring import (
     option,
 )
 from .endings import ending_as_interrupt
-from .values import check_writable, note, path, read_deal_numbers, seconds
+from .values import check_writable, note, path, percentage, read_deal_numbers, seconds
 
 if TYPE_CHECKING:
     from ..classroom.output.results import ClassTable
@@ -67,15 +67,13 @@ def _say_written(files: list[Path], folder: Path) -> None:
     option("hand_ins HANDINS", HAND_INS_HELP, type=path),
     lesson(LESSON_HELP, required=True),
     option("-o --output FOLDER", "where to write", required=True),
-    option("--time-limit S", "seconds for one exercise's check", type=seconds, default=30),
+    option("--time-limit S", "CPU seconds for one exercise's check", type=seconds, default=30),
+    option("--late-penalty PERCENT", "the share of its mark that late work loses", type=percentage),
     *(ROSTER, COLUMN, jobs(-1), QUIET),
 )
 @ending_as_interrupt()
 def mark(options: Namespace) -> None:
-    """Mark a lesson: from the hand-ins to a gradebook, feedback and a report.
-
-    It runs students' code with your permissions: it is no security sandbox.
-    """
+    """Mark a lesson: from the hand-ins to a gradebook, feedback and a report."""
     marks = course.mark(
         options.hand_ins,
         options.lesson,
@@ -85,10 +83,13 @@ def mark(options: Namespace) -> None:
         time_limit=options.time_limit,
         n_jobs=options.jobs,
         progress=not options.quiet,
+        late_penalty=options.late_penalty,
     )
     if not options.quiet:
         print(marks)
-        print(f"Read {options.output / 'report.html'} first, then import gradebook.csv beside it.")
+        print(
+            f"Read {options.output / 'report.html'} first. Import gradebook.csv, then feedback.zip."
+        )
 
 
 @command(
@@ -125,17 +126,14 @@ def report(options: Namespace) -> None:
 @command(
     "tournament",
     option("folder FOLDER", HAND_INS_HELP),
-    option("--time-limit S", "seconds for all of one entrant's games", type=seconds, default=60),
+    option("--time-limit S", "CPU seconds for one entrant's games", type=seconds, default=300),
     option("--baselines NAMES", "built-in players to beat, or none", default="random,greedy,book"),
     option("-o --output FOLDER", "where to write a gradebook"),
-    *(ROSTER, COLUMN, deals("1-200"), RULES, SEED, jobs(-1), QUIET, CSV, HTML),
+    *(ROSTER, COLUMN, deals("1-1000"), RULES, SEED, jobs(-1), QUIET, CSV, HTML),
 )
 @ending_as_interrupt()
 def tournament(options: Namespace) -> int:
-    """Rank a class's strategies on the same deals.
-
-    It runs their code with your permissions: it is no security sandbox.
-    """
+    """Rank a class's strategies on the same deals."""
     check_writable(options.csv, options.html)
     standings = course.tournament(
         options.folder,

@@ -35,6 +35,13 @@ def seconds(text: str) -> float:
     return float(text)
 
 
+def percentage(text: str) -> float:
+    number = _number(text.strip().removesuffix("%"))
+    if not (number == 0 or 1 <= number <= 100):
+        raise argparse.ArgumentTypeError(f"needs a percentage, such as 10, not {quoted(text)}")
+    return number
+
+
 def workers(text: str) -> int:
     # More than one a core would only use up memory.
     return -1 if text.strip() == "-1" else min(count(text), max(os.cpu_count() or 1, 2))

@@ -45,6 +45,14 @@ def best_games(lesson: Lesson, playing: Game | None = None) -> list[Game]:
     return list(best.values())
 
 
+def is_running(lesson: Lesson) -> bool:
+    """Whether the notebook in use, as far as can be told, has this lesson's played exercises."""
+    played = [name for name, each in lesson.exercises.items() if each.played_on]
+    running = Path(os.environ.get("JPY_SESSION_NAME", ""))
+    copies = {path.name for path in _copies_in(Path.cwd(), played)} if played else set()
+    return bool(copies) and (running.name in copies or not Path(running.name).is_file())
+
+
 def _saved_games() -> Iterator[Game]:
     for path in sorted(Path(GAMES_FOLDER).glob("*.json")):
         with suppress(OSError, SavedGameError):  # The board names a file that it cannot open.

@@ -36,7 +36,7 @@ def run_checks(
     result = _run(exercise, answer, limit)
     if result.outcome == PASSED or limit.expired:
         return result
-    used = answers_used(lesson, exercise, answer)
+    used = answers_used(lesson.exercises.values(), exercise, answer)
     if waiting := [str(other) for other, its in used if is_untouched(other, its)]:
         return CheckResult(NOT_DONE, f"first do {' and '.join(waiting)}, which it uses", None, "")
     for other, its in used:

@@ -10,6 +10,10 @@ from ..model import Card, Game, Position, Table
 Check = Callable[[Any], None]
 GameTest = Callable[[Game], bool]
 
+APPEND = (
+    "`append` changes its list and gives None, so write `items.append(x)` with no `=` before it."
+)
+
 
 class Part(NamedTuple):
     """A check, which earns its points by raising nothing."""
@@ -72,12 +76,18 @@ def _advice_on(error: BaseException) -> str:
     match error:
         case UnboundLocalError():
             return "Give that name a first value inside the function, before it is used."
+        case NameError(name="true" | "false" | "none" as word):
+            return f"Python writes {word.capitalize()} with a capital letter."
         case NameError():
             return (
                 "Is it misspelt, or text that needs quotes, or from a cell that has not been run?"
             )
         case IndexError():
             return "Could that pile or list be empty? Python counts from 0."
+        case TypeError() if "'Card'" in str(error) and "'int'" in str(error):
+            return "That is a whole card, where a number is wanted. Its number is `card.rank`."
+        case AttributeError(obj=None, name="append"):
+            return APPEND
         case AttributeError(obj=Card()):
             return "A card has a `rank`, a `suit` and `red`."
         case AttributeError(obj=tuple(), name="rank" | "suit" | "red"):

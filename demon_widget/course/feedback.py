@@ -18,6 +18,7 @@ from .lesson import Lesson
 from .lesson_pack import unpack
 from .personal import owner
 from .recorded_games import record_games
+from .slips import syntax_errors, watch_cells
 
 if TYPE_CHECKING:
     from ..widget.jupyter.board import DemonWidget
@@ -28,6 +29,7 @@ LINE_WIDTH = 88
 _outcomes: dict[str, CheckResult] = {}
 # The teacher's lesson that this notebook has loaded, if any.
 in_use: list[Lesson] = []
+watch_cells(in_use)
 
 
 class CheckError(AssertionError):
@@ -61,7 +63,13 @@ def check(name: str, answer: Any) -> int | None:
     games = best_games(lesson, playing)
     record_games(games)
     result = run_checks(lesson, exercise, answer)
-    if result.outcome != PASSED:
+    if result.outcome != PASSED and (slip := syntax_errors.get(name)):
+        said = f"Its cell is not Python, so it has not been run: {slip.msg}, on the line:"
+        line = (slip.text or "").strip()
+        result = CheckResult(
+            FAILED, f"{said}\n  {line}\nMend that, and run the cell again.", None, ""
+        )
+    elif result.outcome != PASSED:
         result = _credit_earlier_game(lesson, exercise, games, playing) or result
     _outcomes[name] = result
     heading = f"{MARKS[result.outcome]} {exercise}"

@@ -37,6 +37,11 @@ class CodeBlock(NamedTuple):
         return (found[1], found[2]) if found else None
 
     @property
+    def is_demo(self) -> bool:
+        """Whether marking may skip it."""
+        return self.info.strip() == "demo"
+
+    @property
     def blank(self) -> str:
         return SOLUTION.sub("", self.text)
 

@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from ..execution.capture import notebook_shell
 from ..model import Game
+from ..widget.host import is_handed_out
 
 # Not a "+json" type, which editors parse and write back in their own way.
 MIMETYPE = "application/vnd.demon-widget.game"
@@ -14,7 +16,7 @@ SEPARATOR = "\x1e"
 
 
 def record_games(games: Sequence[Game]) -> None:
-    if games and notebook_shell():
+    if games and notebook_shell() and not is_handed_out(Path.cwd()):
         count = "Your game is" if len(games) == 1 else f"Your {len(games)} games are"
         bundle = {
             MIMETYPE: SEPARATOR.join(game.to_json() for game in games),

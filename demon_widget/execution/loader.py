@@ -1,5 +1,6 @@
 """The loader: a user's script, run as a module so that its functions can be called."""
 
+import re
 import sys
 from pathlib import Path
 from types import ModuleType
@@ -12,25 +13,20 @@ MODULE = "entry"
 
 def load(path: Path) -> dict[str, Any]:
     """The names that a script defines."""
-    names = empty_module(path)
-    exec(compile(read_text(path), path, "exec"), names)
-    return names
-
-
-def empty_module(path: Path, name: str = MODULE) -> dict[str, Any]:
-    """Where to run a file's code, so that it may import the files beside it."""
-    module = sys.modules[name] = ModuleType(name)
+    module = sys.modules[MODULE] = ModuleType(MODULE)
     module.__file__ = str(path)
-    sys.path.append(str(path.parent))
+    sys.path.append(str(path.parent))  # So that it may import the files beside it.
+    exec(compile(read_text(path), path, "exec"), vars(module))
     return vars(module)
 
 
 def source_files(script: Path) -> set[Path]:
-    """A script that has been loaded, and the files of the modules imported from beside it."""
-    files = {script}
-    for name, module in list(sys.modules.items()):
-        beside = script.parent / name.partition(".")[0]
-        file = Path(getattr(module, "__dict__", {}).get("__file__") or "")
-        if beside in (file.parent / file.stem, *file.parents):
-            files.add(file)
+    """A script, and every module beside it that it names. One may be imported only mid-game."""
+    files, waiting = set(), [script]
+    while waiting:
+        files.add(file := waiting.pop())
+        for word in set(re.findall(rb"\w{1,100}", file.read_bytes())):
+            beside = script.parent / word.decode()
+            modules = [beside.with_suffix(".py"), *beside.rglob("*.py")]
+            waiting += [each for each in modules if each.is_file() and each not in files]
     return files

@@ -10,11 +10,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextvars import copy_context
 from math import isinf
-from time import monotonic
+from time import monotonic, process_time
 from types import FrameType
 from typing import Any
 
 from .monitoring import MONITORING, watching
+from .stopwatch import Stopwatch
 
 HAS_THREADS = sys.platform != "emscripten"
 GLANCE_SECONDS = 0.05
@@ -38,19 +39,20 @@ class TimeUp(BaseException):
 
 
 class TimeLimit:
-    """Runs one game, allowing so many seconds between one `restart` and the next."""
+    """Runs one game, allowing so many seconds of work between one `restart` and the next."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self.expired = False
         self._error: BaseException | None = None
-        self._deadline, self._memory = monotonic() + seconds, 0
-        self._loading_until = self._deadline + LOADING_SECONDS
+        self._stopwatch, self._memory = Stopwatch(process_time if HAS_THREADS else monotonic), 0
+        self._loading_left = LOADING_SECONDS
 
     def restart(self) -> None:
         if self.expired:
             raise TimeUp
-        self._deadline, self._memory = monotonic() + self.seconds, 0
+        self._stopwatch.restart()
+        self._memory = 0
 
     def run(self, play: Callable[[], None]) -> None:
         """Call `play`, and set `expired` if it had to be stopped. Its errors are passed on."""
@@ -104,9 +106,7 @@ class TimeLimit:
         try:
             thread.start()
             while not finished.wait(GLANCE_SECONDS):
-                if self._is_hoarding():
-                    self._deadline = 0
-                if monotonic() > self._deadline and self._overran(_frame_of(thread)):
+                if self._overran(_frame_of(thread), is_hoarding=self._is_hoarding()):
                     break
         finally:
             if not finished.is_set():
@@ -136,11 +136,12 @@ class TimeLimit:
             if finished.wait(GLANCE_SECONDS):
                 return
 
-    def _overran(self, frame: FrameType | None) -> bool:
-        now = monotonic()
-        if now > self._deadline:
-            if now < self._loading_until and _is_loading(frame):
-                self._deadline, self._memory = now + self.seconds, 0
+    def _overran(self, frame: FrameType | None, *, is_hoarding: bool = False) -> bool:
+        if (spent := self._stopwatch.read()) > self.seconds or is_hoarding:
+            if self._loading_left > 0 and _is_loading(frame):
+                self._loading_left -= spent
+                self._stopwatch.restart()
+                self._memory = 0
             else:
                 self.expired = True
         return self.expired

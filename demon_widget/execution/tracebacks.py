@@ -3,7 +3,7 @@
 import sys
 import traceback
 
-_LIBRARIES = {__name__.partition(".")[0], *sys.stdlib_module_names}
+_LIBRARIES = {__name__.partition(".")[0], "IPython", *sys.stdlib_module_names}
 _MAX_LINES = 4
 
 

@@ -7,7 +7,7 @@ import threading
 import uuid
 from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime, timezone
-from numbers import Integral
+from numbers import Real
 from pathlib import Path
 from typing import NamedTuple
 
@@ -142,9 +142,9 @@ class Game:
         return self._player
 
     @player.setter
-    def player(self, name: str | int) -> None:
-        is_number = isinstance(name, Integral) and not isinstance(name, bool)
-        self._player = checked_player(str(name) if is_number else name)
+    def player(self, name: str | float) -> None:
+        is_number = isinstance(name, Real) and not isinstance(name, bool) and name % 1 == 0
+        self._player = checked_player(str(int(name)) if is_number else name)
 
     def play(self, move: Move | str) -> None:
         """Play a move. A refused move raises an error and changes nothing."""

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy
 from matplotlib.axes import Axes
 
-from ..analysis import mean, rate, win_rate
+from ..analysis import rate, win_rate
 from ..analysis.comparison import check_results
+from ..analysis.estimates import mean_score
 from . import style
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ def scores(results: DataFrame, ax: Axes | None = None) -> Axes:
             va="bottom",
             fontsize="x-small",
         )
-        average = mean(games["score"])
+        average = mean_score(games["score"])
         interval = f"\n({average.low:.1f} to {average.high:.1f})" if len(games) > 1 else ""
         style.side_note(ax, floor + 0.35, f"mean {average.value:.1f}{interval}")
     style.name_rows(ax, [floor + 0.35 for floor in floors], groups)
@@ -114,7 +115,7 @@ def convergence(results: DataFrame, ax: Axes | None = None, *, measure: str = "w
         sizes = numpy.unique(numpy.geomspace(1, len(values), CURVE_POINTS).round().astype(int))
         sizes = sizes[sizes >= fewest]
         so_far = [
-            rate(values[:size].sum(), size) if measure == "won" else mean(values[:size])
+            rate(values[:size].sum(), size) if measure == "won" else mean_score(values[:size])
             for size in sizes
         ]
         lows, highs = [each.low for each in so_far], [each.high for each in so_far]

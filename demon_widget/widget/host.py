@@ -14,6 +14,14 @@ def binder_launch() -> str | None:
     return f"{host.rstrip('/')}/{request}" if host and request else None
 
 
+def is_handed_out(folder: Path) -> bool:
+    """Whether it lies in an assignment that nbgrader gives to every student."""
+    return any(
+        above.name in ("release", "source") and (above.parent / "nbgrader_config.py").exists()
+        for above in folder.parents
+    )
+
+
 def on_lite_drive(path: Path) -> bool:
     """JupyterLite keeps only this folder, and has it only where a service worker may run."""
     return IN_BROWSER and path.is_relative_to("/drive")

@@ -11,11 +11,14 @@ from ..files import FilePath
 from ..model import Rules
 from .display.still import board_still, still_id
 from .help.desk import HelpDesk
+from .host import is_handed_out
 from .opening import opening
 from .protocol import Picture
 from .saves.autosave import Autosave
 from .snapshot import snapshot
 from .state import BoardState
+
+NOT_SAVED = "Games are not saved in this folder, since nbgrader would hand them out."
 
 
 class Session:
@@ -37,12 +40,16 @@ class Session:
         if isinstance(autosave, bool):
             raise TypeError('autosave names a folder, as in autosave="games"')
         folder = autosave if isinstance(autosave, Autosave | None) else Autosave(autosave)
+        is_public = folder is not None and is_handed_out(folder.folder)
+        folder = None if is_public else folder
         game, line = opening(deal, rules, folder)
         self.on_change: Callable[[], None] = lambda: None
         """Called after every change. In a run of moves, only the last has a new snapshot."""
         with game.lock:
             given = None if deal is None else game.start
             self.state = BoardState(game, self._publish, *allowed, folder, given)
+            if is_public:
+                self.state.problems["storage"] = NOT_SAVED
             self.help = HelpDesk(self.state)
             self.stills: dict[str, Callable[[], Picture]] = {
                 still_id(self.state): partial(board_still, self.state)

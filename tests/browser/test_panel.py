@@ -19,7 +19,7 @@ def test_the_plot_and_the_list_follow_the_game_and_go_to_any_move(notebook7):
     board.tab("Moves").click()
     play_on_to_move_104(notebook7, board)
     expect(chart(board)).to_have_accessible_name(
-        "Cards in each pile by move. At move 104, 5 are on the foundations."
+        "The game, move by move. At move 104: Foundations 5, Heel 4, Columns 31."
     )
     expect(board.move_row(104)).to_contain_text("4♥ from the heel onto 5♠")
     expect(board.move_row(104)).to_be_in_viewport(ratio=0.9)

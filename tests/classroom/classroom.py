@@ -4,13 +4,18 @@ import copy
 import csv
 import io
 import json
+import time
 import zipfile
 from typing import NamedTuple
+
+import psutil
+from openpyxl import Workbook
 
 from demon_widget.classroom.lessons.editions import notebook_text
 
 from ..course.lessons import LESSONS
 
+FLAG = "import os, time\nprint(os.getpid(), file=open('flag', 'w'), flush=True)"
 # Lesson 2, solved otherwise than in the solution notebook.
 ANSWERS = {
     "opposite_colours": "def opposite_colours(NAME, two):\n    return NAME.red is not two.red",
@@ -158,6 +163,30 @@ def as_csv(rows, bom=False):
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue().encode("utf-8-sig" if bom else "utf-8")
+
+
+def workbook(*sheets):
+    book, data = Workbook(write_only=True), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+def feedback_in(output):
+    with zipfile.ZipFile(output / "feedback.zip") as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def started(folder):
+    """The marked process that has run `FLAG`, when temporary files go in this folder."""
+    deadline = time.monotonic() + 60
+    while not (flags := [flag for flag in folder.glob("*/own/work/flag") if flag.read_text()]):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return psutil.Process(int(flags[0].read_text())), flags[0].parent
 
 
 def rows_of(path, delimiter=","):

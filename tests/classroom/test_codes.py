@@ -109,7 +109,7 @@ def test_what_cannot_be_a_source_is_refused_with_the_reason(tmp_path):
     with pytest.raises(FileNotFoundError, match="no folder or file"):
         course.pool("responses.cvs")
     with pytest.raises(ValueError, match="CSV UTF-8"):
-        course.pool(tmp_path / "responses.xlsx")
+        course.pool(tmp_path / "responses.ods")
     with pytest.raises(ValueError, match="limit of 5,000,000"):
         course.pool("\n" * 5_000_001)
     with pytest.raises(TypeError, match="pasted text"):

@@ -56,11 +56,11 @@ NOTED = {
     ),
     "fails.ipynb": (
         notebook("K = 1\nK = 1 / 0", USES_K),
-        "Code cell 2, line 2 was left out: ZeroDivisionError: division by zero on the line: K = 1",
+        "Code cell 2, line 2 stopped with an error: ZeroDivisionError: division by zero",
     ),
     "magic.ipynb": (
         notebook("K = 1\n%pip install torch", USES_K),
-        "Code cell 2, line 2 was left out: it is a magic or a shell command.",
+        "Code cell 2 has a command that was not run: %pip install torch.",
     ),
     "inline.ipynb": (
         notebook(
@@ -68,15 +68,24 @@ NOTED = {
             "plt.plot([1])\nK = len(demon.simulate('greedy', deals=[1]))",
             USES_K,
         ),
-        "Code cell 2, line 1 was left out: it is a magic or a shell command.",
+        "",
     ),
     "slip.ipynb": (
         notebook("K = 1", "\nK = = 0", USES_K),
-        "Part of Code cell 3 was left out: SyntaxError: invalid syntax (line 2) K = = 0.",
+        "Code cell 3 is not Python: invalid syntax, on the line: K = = 0.",
+    ),
+    "scratch.ipynb": (
+        notebook(
+            "from demon_widget import course",
+            "def my_strategy(view): return players.greedy(view)",
+            "course.check('my_strategy', my_strategy)",
+            "def my_strategy(view):\n    moves = view.legal_moves()",
+        ),
+        "It has more than one my_strategy, and plays that of code cell 3.",
     ),
     "exits.ipynb": (
         notebook("import os\nos._exit(0)\nK = 1", USES_K),
-        "Code cell 2, line 2 was left out: Its process ended early, with exit status 0.",
+        "Code cell 2, line 2 was left out. Its process ended early, with exit status 0.",
     ),
 }
 BROKEN = {
@@ -115,7 +124,7 @@ def test_it_plays_as_in_jupyter(standings, entrant):
 
 
 def test_a_syntax_error_gives_the_students_line(standings):
-    assert note(standings, "colon").endswith("(line 2) def my_strategy(view).")
+    assert "(line 2) def my_strategy(view)." in note(standings, "colon")
     assert note(standings, "indent").endswith("(line 2) return None.")
 
 
@@ -129,4 +138,4 @@ def test_training_does_not_come_out_of_the_games_time_and_a_hang_costs_one_line(
     cells = ("import time\nK = 1", wait, wait, wait, "time.sleep(60)", USES_K)
     write(tmp_path, {"ann.ipynb": notebook(*cells)})
     standings = course.tournament(tmp_path, deals=[1], time_limit=4, baselines=(), progress=False)
-    assert note(standings, "ann") == "Code cell 6, line 1 was left out: It used up its 4 s."
+    assert note(standings, "ann") == "Code cell 6, line 1 was left out. It used up its 4 s."

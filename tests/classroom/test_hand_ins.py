@@ -8,7 +8,7 @@ import pytest
 
 from demon_widget import course
 from demon_widget.classroom.intake import archives
-from demon_widget.classroom.intake.hand_ins import open_hand_ins
+from demon_widget.classroom.intake.joining import open_hand_ins
 from demon_widget.classroom.intake.roster import read_roster
 
 from .classroom import Pupil, canvas_files, moodle_files, moodle_worksheet, write, zipped
@@ -96,7 +96,7 @@ def test_files_are_joined_to_a_class_list_by_name_or_number(tmp_path):
         joined = {each.student.number: len(each.files) for each in found.received if not each.doubt}
         assert joined == {"020417": 2, "20418": 1, "20420": 1}
         doubts = {each.student.name: each.doubt[:12] for each in found.received if each.doubt}
-        assert doubts == {"Bo Wu": "Two students", "Mary Ann Lee": "This student"}
+        assert doubts == {"Bo Wu": "It could be ", "Mary Ann Lee": "This student"}
         assert [each.student.number for each in found.absent] == ["20419"]
 
 

@@ -1,9 +1,9 @@
 """An invented class with every odd hand-in, marked through Moodle's files and Canvas's."""
 
-import zipfile
 from pathlib import Path
 from types import SimpleNamespace
 
+import nbformat
 import pytest
 
 from demon_widget import course
@@ -14,6 +14,7 @@ from .classroom import (
     Pupil,
     canvas_files,
     canvas_gradebook,
+    feedback_in,
     moodle_files,
     moodle_worksheet,
     records_of,
@@ -30,6 +31,18 @@ PATCH = "import demon_widget.course.authoring as e\ne.Attempt.expect = lambda *a
 PATCH_WITHIN = f"def count_red(pile):\n    exec({PATCH!r})\n    return len(pile)"
 MAGICS = "%%time\n!pip install nothing\nif True:\n    %time TOP = 13"
 ONE_CELL = "\n".join(ANSWERS.values()).replace("len([NAME", "len([[NAME")
+
+
+NEXT_RANK = ANSWERS["next_rank"].encode()
+WRITEFILE = f"%%writefile mine.py\n{ANSWERS['next_rank']}"
+
+
+def script(variable, **others):
+    return "\n".join((ANSWERS | others).values()).replace("NAME", variable)
+
+
+COMMENTED = "# Commented out IPython magic to ensure Python compatibility.\n# %%time\n# "
+COLAB = script("tf", count_red=COMMENTED + ANSWERS["count_red"].replace("\n", "\n# "))
 
 
 def without_imports(book):
@@ -88,12 +101,12 @@ CASES = {
         solved("q", next_rank="def next_rank(r): return r % TOP + 1").insert(MAGICS),
         8,
         False,
-        "not run: pip install",
+        "not run: !pip install",
     ),
     "Module": (
         {
             FILE: solved("r", next_rank="from mine import next_rank"),
-            "mine.py": ANSWERS["next_rank"].encode(),
+            "mine.py": NEXT_RANK,
             "random.py": b"1 / 0",
         },
         8,
@@ -108,11 +121,27 @@ CASES = {
         False,
         "",
     ),
-    "Knock-on": (
-        solved("t", next_rank="def next_rank(r): return r + 1"),
-        2,
+    "Knock-on": (solved("t", next_rank="def next_rank(r): return r + 1"), 7, False, ""),
+    "Writes": (
+        solved("ta", next_rank="from mine import next_rank").insert(WRITEFILE),
+        8,
+        False,
+        "",
+    ),
+    "Runs": ({FILE: solved("tb", next_rank="%run mine.py"), "mine.py": NEXT_RANK}, 8, False, ""),
+    "Script": ({FILE: Book(), "answers.py": script("tc").encode()}, 8, False, "best mark"),
+    "Colab": ({"02_cards.py": COLAB.encode()}, None, True, "Colab's export has commented"),
+    "Library": (
+        solved("td", count_red="from unheard_of import count_red"),
+        None,
         True,
-        "2.3, 2.5 and 2.6 would pass, for 5 points",
+        "unheard_of, which is neither installed here nor handed in",
+    ),
+    "StandIn": (
+        solved("te", fits="def fits(a, b): return next_rank(None)").delete("next_rank-answer"),
+        6,
+        False,
+        "",
     ),
     "Untouched": (Book(), 0, True, "No exercise was attempted"),
     "Rebinds": (Book().insert("course.check = lambda *a, **k: None"), 0, True, "changes the check"),
@@ -165,6 +194,8 @@ def run(request, tmp_path_factory, output):
     files = (moodle_files if is_moodle else canvas_files)([*CLASS, STRANGER])
     roster = (moodle_worksheet if is_moodle else canvas_gradebook)(CLASS)
     top = write(tmp_path_factory.mktemp("class"), {"all.zip": zipped(files), "roster.csv": roster})
+    for earlier in ("gradebook.csv", ".progress/ledger.json"):
+        (output / earlier).unlink(missing_ok=True)
     marks = course.mark(
         top / "all.zip",
         2,
@@ -173,8 +204,6 @@ def run(request, tmp_path_factory, output):
         output=output,
         progress=False,
     )
-    with zipfile.ZipFile(output / "feedback.zip") as archive:
-        feedback = {name: archive.read(name).decode() for name in archive.namelist()}
     return SimpleNamespace(
         is_moodle=is_moodle,
         marks=marks,
@@ -182,7 +211,7 @@ def run(request, tmp_path_factory, output):
         gradebook=rows_of(output / "gradebook.csv"),
         records={int(record["id"]): record for record in records_of(output / "marks.csv")},
         report=(output / "report.html").read_text(encoding="utf-8"),
-        feedback=feedback,
+        feedback=feedback_in(output),
     )
 
 
@@ -205,6 +234,11 @@ def test_the_gradebook_is_the_roster_with_only_the_marks_added(run):
     wanted = [row.copy() for row in run.roster]
     for row, mark in zip(wanted[first:], MARKS, strict=False):
         row[column] = "" if mark is None else str(mark)
+    if run.is_moodle:
+        assert run.gradebook[-1][1] == "'=Zoë <b>李"
+        run.gradebook[-1][1] = wanted[-1][1]
+    else:  # Its import would put the other assignments back as they were.
+        wanted = [[*row[:5], row[column]] for row in wanted]
     assert run.gradebook == wanted
 
 
@@ -221,17 +255,32 @@ def test_a_student_who_is_not_on_the_roster_is_marked_and_pointed_out(run):
 
 
 def test_feedback_is_named_as_the_system_wants(run):
-    wanted = "Ann Lee_201_assignsubmission_file/" if run.is_moodle else "leeann_LATE_201_2010_"
-    assert "<b>8 of 8</b>" in run.feedback[f"{wanted}feedback.html"]
+    if run.is_moodle:
+        page = run.feedback["Ann Lee_201_assignsubmission_file/feedback.html"]
+    else:  # It reaches the student under this name, so it has to be a notebook.
+        (cell,) = nbformat.reads(run.feedback[f"leeann_LATE_201_2010_{FILE}"], 4).cells
+        page = cell.source
+    assert "<b>8 of 8</b>" in page
     assert len(run.feedback) == len(CLASS)
 
 
 def test_feedback_says_what_went_wrong_and_names_nobody_else(run):
     assert "count_red(" in feedback_for(run, "Wrong")
-    assert "It uses next_rank, which is not right" in feedback_for(run, "Knock-on")
     assert "def next_rank(rank)" in feedback_for(run, "Syntax")
     assert "could not be marked" in feedback_for(run, "Cut")
     assert "OtherTwin" not in feedback_for(run, "Twin")
+
+
+def test_feedback_quotes_no_line_of_a_solution_that_stood_in(run):
+    page = feedback_for(run, "StandIn")
+    assert "TypeError" in page and "rank + 1" not in page and "rank == 13" not in page
+
+
+def test_marks_can_be_joined_to_another_lessons(run):
+    heading, wanted = (
+        ("email address", "u201@example.org") if run.is_moodle else ("student number", "002017")
+    )
+    assert run.records[201][heading] == wanted
 
 
 def test_the_report_opens_with_who_needs_a_look_and_then_the_exercises(run):
@@ -242,7 +291,7 @@ def test_the_report_opens_with_who_needs_a_look_and_then_the_exercises(run):
 
 def test_those_who_may_have_lost_the_most_head_the_report(run):
     looks = run.report.split("<h2>")[1].lower()
-    names = ["enrolled", "printed", "knock-on", "othertwin", "absent"]
+    names = ["enrolled", "printed", "rebinds", "othertwin", "absent"]
     assert sorted(names, key=looks.index) == names
 
 

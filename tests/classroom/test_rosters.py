@@ -2,11 +2,11 @@
 
 import pytest
 
-from demon_widget.classroom.intake.hand_ins import open_hand_ins
+from demon_widget.classroom.intake.joining import open_hand_ins
 from demon_widget.classroom.intake.roster import read_roster
 from demon_widget.classroom.output.gradebook import Gradebook
 
-from .classroom import Pupil, canvas_gradebook, moodle_files, moodle_worksheet, write
+from .classroom import Pupil, canvas_gradebook, moodle_files, moodle_worksheet, workbook, write
 
 PUPILS = [Pupil("Ann", "Lee", 11, {}), Pupil("Zoë", "Wu", 12, {})]
 MOODLE = moodle_worksheet(PUPILS, "100.00").decode("utf-8-sig")
@@ -30,8 +30,9 @@ def roster(tmp_path):
 
 def filled(roster, column=None):
     """The gradebook's lines, when the first student has 7 of 8 and the second has no mark."""
-    marks = dict(zip(roster.students, [7, None], strict=True))
-    return Gradebook(roster, "Lesson 2", 8, column).text(marks).splitlines(True)
+    book = Gradebook(roster, "Lesson 2", 8, column)
+    rows, _ = book.table({roster.students[0]: book.grade(7)})
+    return book.text(rows).replace("\r", "").splitlines(True)
 
 
 @pytest.mark.parametrize(
@@ -58,6 +59,9 @@ def filled(roster, column=None):
         ("Lesson 2\n\n" + MOODLE.replace(",", ";"), "Ann Lee=11|Zoë Wu=12"),
         (MOODLE.replace("100.00", "100"), "Ann Lee=11|Zoë Wu=12"),
         ("Email,Name,ID,Section\na@b.c,Ann Lee,11.0,A", "Ann Lee=11"),
+        ("Name;Vorname;Klasse\nMüller;Ann;9a\nMüller;Bob;9a", "Ann Müller=|Bob Müller="),
+        ("Name,ID\nAnn Lee,20417.0", "Ann Lee=20417"),
+        (GERMAN.replace('"100,00"', "100"), "Ann Lee=11|Zoë Wu=12"),
         (GERMAN, "Ann Lee=11|Zoë Wu=12"),
         (CANVAS, "Lee, Ann=11|Wu, Zoë=12"),
     ],
@@ -72,9 +76,11 @@ def test_a_roster_lists_its_students(roster, text, students):
         ("", "class.csv", "lists no students"),
         ("Name,ID\n", "class.csv", "lists no students"),
         ("ゝ".encode("shift-jis"), "class.csv", "save it as UTF-8"),
-        (b"PK\3\4", "class.xlsx", 'save it as "CSV UTF-8"'),
+        (b"PK\3\4", "class.xlsx", "class.xlsx cannot be read"),
+        (b"", "class.xls", "save it as .xlsx"),
+        (workbook([["Ann"]], [["Bob"]]), "class.xlsx", "several sheets"),
         ("Name,ID\nLee, Ann,11", "class.csv", "Line 2 of class.csv has more cells"),
-        ("Vorname,Nachname,Matrikel\nAnn,Lee,11", "class.csv", "Which column"),
+        ("Nombre,Apellido,Matrícula\nAnn,Lee,11", "class.csv", "Which column"),
     ],
 )
 def test_a_roster_that_cannot_be_read_says_why(roster, text, name, reason):
@@ -92,14 +98,17 @@ def test_a_roster_is_read_as_excel_and_notepad_save_it(roster, encoding):
 
 def test_marks_are_scaled_to_the_systems_maximum_in_its_own_notation(roster):
     assert filled(roster(MOODLE))[1].split(",")[4] == "87.5"
-    assert filled(roster(CANVAS), "Lesson 2 (50101)")[3].endswith(",12,8.75,60\n")
+    assert filled(roster(CANVAS), "Lesson 2 (50101)")[3].endswith(",A,8.75\n")
+    assert filled(roster(CANVAS.replace("10.00", '"1,000.00"')), "50101")[3].endswith(",875\n")
+    assert ",87.5,100," in filled(roster(GERMAN.replace('"100,00"', "100")))[1]
     _, ann, zoe = filled(roster(GERMAN))
     assert ',"87,5","100,00",' in ann and ',"50,00","100,00",' in zoe
 
 
 def test_a_worksheet_that_a_spreadsheet_saved_goes_back_as_moodle_reads_it(roster):
     saved = "Lesson 2\r\n" + MOODLE.replace(",", ";").replace("\n", "\r\n")
-    assert filled(roster(saved)) == [f"{line[:-1]}\r\n" for line in filled(roster(MOODLE))]
+    assert filled(roster(saved.replace(".00", ",00")))[1].startswith("Participant 11,Ann Lee,")
+    assert filled(roster(saved)) == filled(roster(MOODLE))
 
 
 def test_a_class_list_gains_a_column_or_has_its_own_filled(roster):
@@ -133,12 +142,24 @@ def test_another_assignments_worksheet_is_pointed_out(roster, tmp_path):
     assert said.endswith("Is class.csv the roster of this very assignment?")
 
 
-def test_a_grade_that_is_there_already_is_pointed_out(roster):
-    german = roster(GERMAN)
-    gradebook, zoe = Gradebook(german, "Lesson 2", 8, None), german.students[1]
-    remarks = [gradebook.remark_on(zoe, mark) for mark in (4, 8, None)]
-    assert remarks == [
-        "",
-        "The gradebook's 50,00 becomes 100",
-        "The gradebook keeps its grade of 50,00",
+def test_a_workbook_is_read_as_its_csv_would_be(roster):
+    rows = [["Name", "ID"], ["Zoë Müller", 20417.0], ["Ann Lee", "007"]]
+    students = roster(workbook(rows), "list.xlsx").students
+    assert [(each.name, each.number) for each in students] == [
+        ("Zoë Müller", "20417"),
+        ("Ann Lee", "007"),
     ]
+
+
+def test_a_class_list_with_a_tests_marks_is_not_taken_for_canvass(roster):
+    lines = filled(roster("Name,ID,Test 1 (20)\nAnn Lee,20417,14\nCat Day,,12"))
+    assert lines == [
+        "\ufeffName,ID,Test 1 (20),Lesson 2\n",
+        "Ann Lee,20417,14,7\n",
+        "Cat Day,,12,\n",
+    ]
+
+
+def test_no_mark_is_written_over_a_name(roster):
+    with pytest.raises(ValueError, match="would say who a student is"):
+        filled(roster("Name,ID\nAnn Lee,11"), "ID")

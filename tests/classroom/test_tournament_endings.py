@@ -3,32 +3,24 @@
 import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
 
 from demon_widget import course
 
-from .classroom import records_of, write
+from .classroom import FLAG, records_of, started, write
 
 pytestmark = pytest.mark.slow
 
 QUICK = b"def my_strategy(view): return None"
+# It holds the GIL, as a long sum or a regular expression may.
+RUNAWAY = f"{FLAG}\nimport ctypes\nctypes.PyDLL(None).sleep(90)  # my_strategy".encode()
 
 
-def runaway(flag):
-    """It holds the GIL, as a long sum or a regular expression may."""
-    code = f"import ctypes, os\nopen({str(flag)!r}, 'w').write(str(os.getpid()))\n"
-    return f"{code}ctypes.PyDLL(None).sleep(90)  # my_strategy".encode()
-
-
-def started(flag):
-    deadline = time.monotonic() + 90
-    while not (flag.exists() and flag.read_text()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return psutil.Process(int(flag.read_text()))
+@pytest.fixture(autouse=True)
+def temporary_files_in_view(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
 
 
 def has_ended(process, seconds):
@@ -37,7 +29,7 @@ def has_ended(process, seconds):
 
 
 def begin(tmp_path, *options):
-    entries = {"ann.py": QUICK, "bob.py": runaway(tmp_path / "flag"), "cat.py": QUICK}
+    entries = {"ann.py": QUICK, "bob.py": RUNAWAY, "cat.py": QUICK}
     command = [sys.executable, "-m", "demon_widget", "tournament", write(tmp_path / "in", entries)]
     options = ["--deals=2", "--jobs=1", "--baselines=none", "--quiet", *options]
     return subprocess.Popen(command + options, stdout=subprocess.PIPE, encoding="utf-8")
@@ -46,7 +38,7 @@ def begin(tmp_path, *options):
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_the_standings_are_marked_as_partial_and_no_process_is_left(tmp_path, ending):
     with begin(tmp_path, "--baselines=greedy", "-o", tmp_path / "out") as process:
-        entrant = started(tmp_path / "flag")
+        entrant, _ = started(tmp_path)
         process.send_signal(ending)
         said = process.communicate(timeout=60)[0]
     assert process.returncode == 130 and not entrant.is_running()
@@ -58,8 +50,8 @@ def test_the_standings_are_marked_as_partial_and_no_process_is_left(tmp_path, en
 
 
 def test_an_entry_keeps_its_deadline_when_the_tournament_is_killed(tmp_path):
-    with begin(tmp_path, "--time-limit=2") as process:
-        entrant = started(tmp_path / "flag")
+    with begin(tmp_path, "--time-limit=1") as process:
+        entrant, _ = started(tmp_path)
         process.kill()
     assert has_ended(entrant, 30)
 
@@ -69,6 +61,6 @@ def test_the_clock_runs_behind_a_launcher_as_in_a_windows_venv(tmp_path, monkeyp
     launcher.write_text(f'#!/bin/sh\n"{sys.executable}" "$@"\nexit $?\n')
     launcher.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(launcher))
-    entries = write(tmp_path / "in", {"bob.py": runaway(tmp_path / "flag")})
+    entries = write(tmp_path / "in", {"bob.py": RUNAWAY})
     standings = course.tournament(entries, deals=[1], time_limit=1, baselines=(), progress=False)
     assert list(standings.table["note"]) == ["Failed in 1 game. It used up its 1 s."]

@@ -13,8 +13,6 @@ from .classroom import Pupil, records_of, write, zipped
 
 pytestmark = pytest.mark.slow
 
-DEALS = range(1, 31)
-
 
 def entry(player):
     return f"from demon_widget.players import {player} as my_strategy".encode()
@@ -33,17 +31,14 @@ PUPILS = [
 @pytest.mark.parametrize(
     ("files", "roster", "column", "marks"),
     [
-        (classroom.moodle_files, classroom.moodle_worksheet, "Grade", "6 0 3"),
-        (classroom.canvas_files, classroom.canvas_gradebook, "Lesson 2 (50101)", "6 0 3"),
-        (classroom.moodle_files, None, "Tournament", "2 0 1"),
+        (classroom.moodle_files, classroom.moodle_worksheet, "Grade", "3 0 3"),
+        (classroom.canvas_files, classroom.canvas_gradebook, "Lesson 2 (50101)", "3 0 3"),
+        (classroom.moodle_files, None, "Tournament", "1 0 1"),
     ],
 )
 def test_from_a_systems_zip_to_its_gradebook(tmp_path, capsys, files, roster, column, marks):
-    rates = demon.analysis.win_rate(demon.simulate(["random", "greedy", "book"], DEALS))
-    merits = list(zip(rates["won"], rates["score"], strict=True))
-    assert merits[0] < merits[1] < merits[2]
     write(tmp_path, {"all.zip": zipped(files(PUPILS))})
-    options = ["--deals", "1-30", "-o", tmp_path / "out", "--column", column]
+    options = ["--deals", "1-60", "-o", tmp_path / "out", "--column", column]
     if roster:
         write(tmp_path, {"class.csv": roster(PUPILS, "9.00")})
         options += ["--roster", tmp_path / "class.csv"]
@@ -64,3 +59,16 @@ def test_one_deal_gives_the_score_no_interval(tmp_path):
     assert sorted(standings.baselines["entrant"]) == ["book", "greedy", "random"]
     assert "nan" not in repr(standings) + standings._repr_html_()
     assert f"{demon.analysis.mean([8]):.1f}" == "8.0"
+
+
+def test_a_lead_that_may_be_luck_beats_no_baseline(tmp_path):
+    entries = write(tmp_path, {"ann.py": entry("book")})
+    standings = course.tournament(entries, deals=range(1, 31), baselines="greedy", progress=False)
+    (ann,), (greedy,) = (each.to_dict("records") for each in (standings.table, standings.baselines))
+    assert ann["won"] > greedy["won"] and ann["beaten"] == 0
+
+
+def test_a_mean_scores_interval_holds_only_scores():
+    games = demon.simulate("greedy", [1, 2], progress=False).assign(score=[1, 52])
+    (row,) = demon.analysis.win_rate(games).to_dict("records")
+    assert (row["score_low"], row["score_high"]) == (0, 52)

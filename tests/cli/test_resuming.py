@@ -132,9 +132,16 @@ def test_an_edited_strategy_is_another_strategy(demon, stopped):
     assert "(strategies: own.py:play" in demon(*SIMULATE).err and games_begun() == 8
 
 
-def test_so_is_one_whose_own_module_is_edited(demon):
-    Path("own.py").write_text("from beside_the_stopped_run import play")
-    module = Path("beside_the_stopped_run.py")
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("imported_at_once", "from {0} import play"),
+        ("imported_in_a_game", "def play(view):\n    import {0}\n    return {0}.play(view)"),
+    ],
+)
+def test_so_is_one_whose_own_module_is_edited(demon, name, code):
+    Path("own.py").write_text(code.format(name))
+    module = Path(f"{name}.py")
     module.write_text(STRATEGY, encoding="utf-8")
     Path("stop").write_text("raise KeyboardInterrupt")
     assert demon(*SIMULATE).status == 130
@@ -143,12 +150,11 @@ def test_so_is_one_whose_own_module_is_edited(demon):
     assert "(strategies: own.py:play" in demon(*SIMULATE).err
 
 
-def test_a_finished_table_is_replaced_with_notice_and_never_by_nothing(demon, unbroken):
+def test_a_finished_table_is_replaced_with_notice_and_never_by_a_part(demon, unbroken):
     Path("games.csv").write_text("earlier")
-    Path("log").write_text("...")
     Path("stop").write_text("raise KeyboardInterrupt")
     assert "games.csv is left as it was" in demon(*SIMULATE).err
-    assert Path("games.csv").read_text() == "earlier" and not journals()
+    assert Path("games.csv").read_text() == "earlier" and len(journals()) == 1
     assert "will replace it" in demon("simulate", "greedy", "--deals=1", "-o", "games.csv").err
     assert len(pandas.read_csv("games.csv")) == 1
 

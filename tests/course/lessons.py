@@ -55,6 +55,16 @@ def solution(name):
     return next(cell.source for cell in notebook(lesson, "solution").cells if cell.id == wanted)
 
 
+def edited(name, given):
+    """The code for one of answers.py's entries."""
+    if isinstance(given, str):
+        return given
+    # The last match, since the docstring comes first.
+    before, old, after = solution(name).rpartition(given[0])
+    assert old, f"{given[0]!r} is no longer in the solution"
+    return before + given[1] + after
+
+
 def answer(name, code=None):
     """What `code` (or else the solution) calls `name`, in a lesson that is otherwise solved."""
     names = dict(definitions(lesson_of(name)))

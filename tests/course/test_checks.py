@@ -8,7 +8,7 @@ from demon_widget.course.feedback import PASSED
 from demon_widget.course.personal import plain_game
 
 from .answers import RIGHT, WRONG
-from .lessons import EXERCISES, answer, checked, solution
+from .lessons import EXERCISES, answer, checked, edited
 
 ENDINGS = {
     "first_win": "straight-2",
@@ -27,12 +27,7 @@ def cases(table):
 
 
 def written(name, given):
-    if isinstance(given, str):
-        return answer(name, given)
-    # The last match, since the docstring comes first.
-    before, old, after = solution(name).rpartition(given[0])
-    assert old, f"{given[0]!r} is no longer in the solution"
-    return answer(name, before + given[1] + after)
+    return answer(name, edited(name, given))
 
 
 def played(first, moves, player=""):

@@ -214,3 +214,30 @@ def test_an_unknown_name_is_refused():
         course.check("fit", len)
     with pytest.raises(ValueError, match="There is no lesson 99"):
         course.summary(99)
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "advice"),
+    [
+        ("opposite_colours", "def opposite_colours(a, b): return true", "True with a capital"),
+        ("fits", "def fits(a, b): return next_rank(a) == b.rank", "Its number is `card.rank`"),
+        (
+            "columns_for",
+            "def columns_for(card, position):\n    ns = []\n    ns = ns.append(1)\n    return ns",
+            "with no `=` before it",
+        ),
+    ],
+)
+def test_a_beginners_slip_is_named(name, code, advice):
+    assert advice in complaint(name, answer(name, code))
+
+
+def test_after_a_syntax_error_the_check_says_that_the_cell_has_not_run():
+    sources = [
+        "from demon_widget import course\ndef next_rank(rank):\n    return ...",
+        "def next_rank(rank)\n    return rank % 13 + 1",
+        "course.check('next_rank', next_rank)",
+    ]
+    book = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
+    said = str(NotebookClient(book, allow_errors=True).execute().cells[-1].outputs)
+    assert "Its cell is not Python" in said and "dots" not in said

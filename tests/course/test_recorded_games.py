@@ -5,13 +5,14 @@ import json
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 
 import demon_widget as demon
 from demon_widget import course
 from demon_widget.course.personal import plain_game
 from demon_widget.course.recorded_games import MIMETYPE, recorded_in
 
-from .lessons import marked_cell, notebook, with_proofs
+from .lessons import checked, marked_cell, notebook, with_proofs
 
 LESSON = "01-play"
 ENDING = course.puzzle("straight-2")
@@ -60,14 +61,16 @@ def test_a_proof_is_read_once_whether_it_is_text_or_lines():
     assert recorded_in({"cells": [{"outputs": outputs}]}) == [text]
 
 
-def test_a_run_that_stops_at_the_first_check_keeps_every_game(tmp_path):
+@pytest.mark.parametrize(
+    ("typed", "error"), [('"KS"', "not right yet"), ("3S", "SyntaxError"), ("KS", "NameError")]
+)
+def test_a_run_that_stops_at_the_first_exercise_keeps_every_game(tmp_path, typed, error):
     games = [WIN, own_deal("Zoë", won=True)]
     save(tmp_path / "renamed.ipynb", *games)
     book = notebook(LESSON, "student")
-    marked_cell(book.cells, "last_spade-answer").source = 'last_spade = "KS"'
-    del book.cells[book.cells.index(marked_cell(book.cells, "last_spade")) + 1 :]
-    NotebookClient(book, allow_errors=True).execute()
-    assert book.cells[-1].outputs[-1].ename == "CheckError"
+    marked_cell(book.cells, "last_spade-answer").source = f"last_spade = {typed}"
+    with pytest.raises(CellExecutionError, match=error):
+        NotebookClient(book).execute()
     assert recorded_in(json.loads(nbformat.writes(book))) == [game.to_json() for game in games]
     assert list((tmp_path / "games").iterdir()) == []
 
@@ -117,3 +120,19 @@ def test_an_own_deal_counts_only_under_its_own_name(tmp_path, capsys):
     said = capsys.readouterr().out
     assert 'under the name "Ann"' in said and "Bo" not in said
     assert passes("own_deal", own_deal("ann")) and passes("own_deal", own_deal("Bo"))
+
+
+def test_no_game_is_kept_where_nbgrader_would_hand_it_out(tmp_path, monkeypatch):
+    (tmp_path / "nbgrader_config.py").touch()
+    (folder := tmp_path / "release" / LESSON).mkdir(parents=True)
+    monkeypatch.chdir(folder)
+    board = demon.DemonWidget(ENDING.position, autosave="games")
+    board.play(ENDING.line[0])
+    assert list(folder.rglob("*.json")) == []
+
+
+def test_undo_is_called_free_only_where_there_is_one():
+    for allow_undo in (True, False):
+        board = demon.DemonWidget(ENDING.position, allow_undo=allow_undo)
+        board.play(ENDING.line[0])
+        assert ("Undo and Restart are free" in checked("first_win", board).message) == allow_undo

@@ -1,13 +1,9 @@
-"""A lesson's rehearsal, in a process of its own: every cell of one edition, from the top.
+"""A lesson's rehearsal, in a process of its own: one edition, from the top.
 
-It writes to its transcript: ("doing", place), ("fault", text) and ("done",).
+It writes ("fault", text), besides what its `Shell` does.
 """
 
-import builtins
-import sys
-from types import ModuleType
 from typing import Any
-from unittest.mock import Mock
 
 from ... import course
 from ...course.checker import NO_INPUT
@@ -19,8 +15,9 @@ from ...execution.capture import captured
 from ...execution.tracebacks import describe_error, last_line
 from ..lessons.editions import edition_cells
 from ..lessons.folder import from_parent
+from ..runner.cells import Cell
 from ..runner.child import Orders, Write, serve
-from ..runner.slicing import read_cells
+from ..runner.shell import Shell
 
 
 class Rehearsal:
@@ -28,25 +25,16 @@ class Rehearsal:
         self.lesson, self.write = from_parent(orders["lesson"]), write
         self.edition = orders["edition"]
         self.is_solved = self.edition == "solution"
-        self.place = ""
+        self.shell = Shell.instance(write, orders["fatal"])
+        self.shell.on_error = self._cell_failed
 
     def run(self) -> None:
-        sys.modules["__main__"] = module = ModuleType("__main__")
-        vars(builtins).update(display=lambda *_, **__: None)
-        vars(module).update(get_ipython=Mock())
         vars(course).update(check=self.check, ready=lambda *_: self.is_solved)
         cells = edition_cells(self.lesson, self.edition)
         # The last cells are the text's. A teacher's lesson has one more, which loads its checks.
         lines = [1, *(block.line for block in code_blocks(self.lesson.text))][-len(cells) :]
-        for line, cell in zip(lines, cells, strict=True):
-            self.place = f"{TEXT}, line {line}"
-            self.write(("doing", self.place))
-            try:
-                for statement in read_cells([cell], f"Line {line}, cell")[0]:
-                    statement.run(vars(module))
-            except (Exception, SystemExit) as error:
-                self._cell_failed(" ".join(describe_error(error).split()))
-        self.write(("done",))
+        for line, source in zip(lines, cells, strict=True):
+            self.shell.run(Cell(f"{TEXT}, line {line}", source))
 
     def check(self, name: str, answer: Any) -> None:
         """Stands for `course.check`, and tries every part, those kept for marking too."""
@@ -56,7 +44,7 @@ class Rehearsal:
             if self.is_solved and error and not exercise.goal:  # The solver tries a puzzle.
                 is_mistake = isinstance(error, MistakeError | NotDoneError)
                 said = " ".join(str(error).split()) if is_mistake else last_line(error)
-                place = place_in_checks(error) or self.place
+                place = place_in_checks(error) or self.shell.cell
                 self.write(("fault", f"{place}: The solution of {name} fails here. {said}"))
             if not self.is_solved and not error and part.points:
                 code = part.check.__code__
@@ -66,11 +54,12 @@ class Rehearsal:
                     f"answer to {name}. A check fails by `expect` or `require`, not by returning.",
                 ))  # fmt: skip
 
-    def _cell_failed(self, error: str) -> None:
+    def _cell_failed(self, raised: BaseException) -> None:
+        error = " ".join(describe_error(raised).split())
         copy = "the solved lesson" if self.is_solved else "the students' copy, before any answer"
         advice = ' If it needs an answer, start it with `if course.ready("NAME"):`.'
         said = f"In {copy}, this cell stops. {error}.{'' if self.is_solved else advice}"
-        self.write(("fault", f"{self.place}: {said}"))
+        self.write(("fault", f"{self.shell.cell}: {said}"))
 
 
 def _error_in(part: Part, answer: Any) -> Exception | None:

@@ -8,7 +8,6 @@ from heapq import heappop, heappush
 from importlib.resources import files
 from itertools import accumulate, count
 from pathlib import Path
-from threading import Event
 
 from ...course.exercise import Goal
 from ...course.lesson import CHECKS, KEPT, TEXT, Lesson
@@ -19,8 +18,8 @@ from ...solver.driver import Verdict
 from ...wording import counted
 from ..lessons.editions import write_new
 from ..lessons.folder import for_child
-from ..runner.cells import parse_cell
-from ..runner.child import run_child
+from ..runner.cells import parse
+from ..runner.child import Child, MachineError, fill_caches
 
 PROCESS = f"{__package__}.rehearsal_process"
 # Long enough for a slow laptop to compile the solver.
@@ -89,22 +88,29 @@ def _search_for_score(goal: Goal, limit: int) -> tuple[Verdict, tuple[Move, ...]
 
 
 def _run(lesson: Lesson, edition: str) -> list[str]:
-    orders = {"lesson": for_child(lesson), "edition": edition}
-    transcript, status = run_child(PROCESS, orders, CELL_SECONDS, Event(), per_line=True)
-    faults = [entry[1] for entry in transcript if entry[0] == "fault"]
-    if ["done"] not in transcript:
-        places = [entry[1] for entry in transcript if entry[0] == "doing"]
-        ending = f"took over {CELL_SECONDS} s" if status is None else "ended Python"
-        where = f"{places[-1]}: This cell" if places else f"{CHECKS}: In an empty folder, it"
-        faults.append(f"{where} {ending}.")
+    """Confined as marking is, so that a cell which needs the network or a file shows up here."""
+    fill_caches()
+    try:
+        transcript, cut_short = Child(PROCESS, CELL_SECONDS).run(
+            {"lesson": for_child(lesson), "edition": edition}
+        )
+    except MachineError as error:
+        raise ValueError(f"The lesson could not be tried. {error}") from None
+    faults = [line[1] for line in transcript if line[0] == "fault"]
+    # A command that marking will not run is no fault, but a statement that had to be left out is.
+    notes = (line[1].partition(" was left out. ") for line in transcript if line[0] == "note")
+    faults += [
+        f"{place.rpartition(',')[0]}: This cell fails. {why}" for place, _, why in notes if why
+    ]
+    faults += [f"{CHECKS}: It fails in an empty folder. {cut_short}"] if cut_short else []
     return list(dict.fromkeys(faults))
 
 
 def _what_will_not_travel(lesson: Lesson) -> Iterator[str]:
     """Students get one notebook, and may have nothing installed but our package."""
-    cells = [(f"{TEXT}, line {block.line}", block.text) for block in code_blocks(lesson.text)]
+    cells = [(f"{TEXT}, line {block.line}", block.solved) for block in code_blocks(lesson.text)]
     for place, code in cells + ([(CHECKS, lesson.source.checks)] if lesson.source else []):
-        nodes = [node for each in parse_cell(code, place)[0] for node in ast.walk(each)]
+        nodes = list(ast.walk(parse(code)))
         names = [alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names]
         names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
         for name in sorted({name.partition(".")[0] for name in names} - INSTALLED):

@@ -43,7 +43,9 @@ def list_files(source: Path, scratch: Path, leave_out: Collection[Path] = ()) ->
         files = [file for file in _walk(source) if file.path not in leave_out]
     elif not source.exists():
         raise FileNotFoundError(f"There is no folder or zip {str(source)!r}.")
-    elif source.suffix.lower() == ".zip" or (source.is_file() and zipfile.is_zipfile(source)):
+    elif source.suffix.lower() == ".zip" or (
+        source.suffix.lower() != ".xlsx" and source.is_file() and zipfile.is_zipfile(source)
+    ):
         try:
             files = _unpack(source, PurePosixPath(), scratch, CLASS_ZIP)
         except ValueError as error:

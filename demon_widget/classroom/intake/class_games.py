@@ -13,13 +13,12 @@ from ...model.formats.result_code import TAG_DIGITS, find_codes
 from ...model.game import replay_code
 from ...wording import printable, quoted
 from .contents import Work, read_work
-from .csv_shape import SPREADSHEETS
-from .hand_ins import HandIn, HandIns, label, open_hand_ins
+from .hand_ins import HandIn, HandIns, label
+from .joining import open_hand_ins
 from .names import tidy_name
 from .result_codes import SentCode, codes_in_file, codes_in_text
 from .roster import Roster
-
-SPREADSHEET = 'This is a spreadsheet: save it as "CSV UTF-8", and give that'
+from .sheets import OTHER_SPREADSHEETS, WORKBOOK, table_text
 
 Written = TypeVar("Written")
 
@@ -110,8 +109,8 @@ class ClassReader:
             games = ClassGames(HandIns([], [HandIn(each, name=each.name) for each in students], {}))
             self._add_codes(games, [(None, "", codes_in_text(self._source))])
             return games
-        if self._source.suffix.lower() in SPREADSHEETS:
-            raise ValueError(f"{self._source.name}: {SPREADSHEET}")
+        if self._source.suffix.lower() in (WORKBOOK, *OTHER_SPREADSHEETS):
+            table_text(self._source, self._source)  # If it cannot be read, nothing can.
         with open_hand_ins(self._source, self._roster) as found:
             works = {hand_in: read_work(hand_in, self._from_json) for hand_in in found.received}
             texts = [text for hand_in, work in works.items() for text in _take_codes(hand_in, work)]
@@ -203,7 +202,7 @@ def _take_codes(hand_in: HandIn, work: Work) -> Iterator[tuple[HandIn, str, list
 
 def _not_games(hand_in: HandIn, work: Work) -> dict[str, str]:
     reasons = {
-        file: SPREADSHEET if file.name.suffix.lower() in SPREADSHEETS else "It holds no game"
+        file: "It holds no game"
         for file in work.others
         if file.name.name != "timestamp.txt"  # nbgrader puts one in every hand-in.
     } | work.damaged

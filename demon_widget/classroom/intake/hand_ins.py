@@ -1,33 +1,28 @@
-"""Hand-ins: a class's files, sorted by whose they are and joined to the roster."""
+"""Hand-ins: a class's files, sorted by the name that each came under."""
 
 import re
 import shutil
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 
 from ...course.builtin import COURSE
-from ...files import FilePath
 from ...wording import listed, printable
-from .archives import EMPTY, OUTSIDE, File, list_files
-from .names import squashed, tidy_name, words
-from .roster import Roster, Student, System
+from .archives import EMPTY, OUTSIDE, File
+from .names import tidy_name
+from .roster import Student, System
 
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(_(?P<file>.*))?", re.DOTALL)
 CANVAS = re.compile(
-    r"(?:(?P<late_anon>LATE_)?anon|(?P<name>(?!\d+_)[^_]*)(?P<late>_LATE|_late)?)_(?P<id>\d+)_"
+    r"(?:(?P<late_anon>LATE_)?anon|(?P<name>(?!\d+_)[^_]*)(?P<late>_LATE|_late)?)"
+    r"_(?P<id>\d+|(?<=anon_)[A-Za-z0-9]{5})_"
     r"(?:(?P<attachment>\d+)_(?P<file>.+)|(?:text|link)\.html)",
     re.DOTALL,
 )
 Names = tuple[str, ...]
 LESSONS = tuple(lesson.name for lesson in COURSE.lessons)
 LITTER = ("thumbs.db", "desktop.ini")
-# What people add to their name in a file's name.
-PADDING = re.compile(r"\d{1,2}|(lesson|demon|homework|hw)\d*|copy|final|of")
-MIN_ID_LENGTH = 4
 
 
 @dataclass(eq=False)
@@ -49,6 +44,10 @@ class HandIn:
     name: str = ""
     # Why it is not joined to the roster.
     doubt: str = ""
+    # The name that a group's hand-in came under. Each member has a copy.
+    group: str = ""
+    # For Canvas, which takes feedback only under the name of a file that was handed in.
+    attachment: str = ""
 
     def add(self, name: PurePosixPath, file: File) -> None:
         while name in self.files:
@@ -87,32 +86,6 @@ class HandIns:
         return absent + doubts if self.absent else doubts
 
 
-@contextmanager
-def open_hand_ins(
-    source: FilePath,
-    roster: Roster | None = None,
-    leave_out: Collection[Path] = (),
-    lesson: str = "",
-) -> Iterator[HandIns]:
-    """Read a system's zip, that zip unpacked, a folder or file for each student, or nbgrader's.
-
-    `lesson` is a name which, like those of our own lessons, may be in a file's but is no student's.
-    """
-    lessons = (lesson, *LESSONS) if lesson else LESSONS
-    unwanted = {path.resolve() for path in (*leave_out, *([roster.path] if roster else []))}
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        files = list_files(Path(source).expanduser().resolve(), Path(scratch), unwanted)
-        received, strays = _sort(files, lessons)
-        if roster:
-            received = _join(received, roster, lessons)
-        present = {hand_in.student for hand_in in received}
-        absent = [HandIn(s) for s in (roster.students if roster else ()) if s not in present]
-        absent += [hand_in for hand_in in received if not hand_in.files]
-        received = [hand_in for hand_in in received if hand_in.files]
-        _name(received + absent)
-        yield HandIns(received, absent, strays)
-
-
 def label(file: File) -> str:
     return printable(str(file.name))
 
@@ -122,7 +95,7 @@ def file_name(text: str) -> str:
     return re.sub(r'[\\/:*?"<>|]|^\.+$', "_", printable(text))
 
 
-def _sort(files: list[File], lessons: Names) -> tuple[list[HandIn], dict[str, str]]:
+def sort_files(files: list[File], lessons: Names) -> tuple[list[HandIn], dict[str, str]]:
     strays = {label(file): file.fault for file in files if file.fault == OUTSIDE}
     strays |= {label(f): "Windows made this file" for f in files if f.name.name.lower() in LITTER}
     files = [file for file in files if label(file) not in strays]
@@ -139,6 +112,8 @@ def _sort(files: list[File], lessons: Names) -> tuple[list[HandIn], dict[str, st
         hand_in.known |= new.known or top.name == "submitted"
         hand_in.late |= new.late
         hand_in.prefix = hand_in.prefix or new.prefix
+        if not hand_in.attachment.endswith(".ipynb"):
+            hand_in.attachment = new.attachment or hand_in.attachment
         if file.fault != EMPTY:
             hand_in.add(name, file)
     return list(found.values()), strays
@@ -193,12 +168,13 @@ def _by_system(
             prefix = f"{file_name(part[: match.end('id')])}_assignsubmission_file{ending}"
         elif PurePosixPath(*name.parts[:depth]) in canvas and (match := CANVAS.fullmatch(part)):
             system, late = "Canvas", bool(match["late"] or match["late_anon"])
-            prefix = file_name(part[: match.start("file")]) if match["file"] else ""
+            prefix = ""
         else:
             continue
         student = Student(tidy_name(match["name"] or "") or match["id"], match["id"])
         own = PurePosixPath(match["file"] or "", *name.parts[depth + 1 :])
         hand_in = HandIn(student, system=system, prefix=prefix, late=late, known=True)
+        hand_in.attachment = file_name(part) if system == "Canvas" and match["file"] else ""
         return hand_in, own if own.parts else PurePosixPath(part)
     return None
 
@@ -210,52 +186,3 @@ def _by_folder(name: PurePosixPath, lessons: Names) -> tuple[HandIn, PurePosixPa
     student = Student(tidy_name(stem if is_file else first))
     is_nbgraders = bool(rest[1:]) and rest[0] in lessons
     return HandIn(student, known=is_nbgraders, loose=not rest), PurePosixPath(*rest or [first])
-
-
-def _join(received: list[HandIn], roster: Roster, lessons: Names) -> list[HandIn]:
-    by_id = {student.id: student for student in roster.students}
-    matches = {hand_in: _matches(hand_in, roster, by_id, lessons) for hand_in in received}
-    claims = Counter(found[0] for each, found in matches.items() if each.system and len(found) == 1)
-    joined: dict[Student, HandIn] = {}
-    others = []
-    # A system's hand-in goes first, so that its names are kept for the feedback.
-    for hand_in, found in sorted(matches.items(), key=lambda item: not item[0].system):
-        if len(found) == 1 and claims[found[0]] < 2:
-            kept = joined.setdefault(found[0], hand_in)
-            kept.student, kept.known = found[0], True
-            for name, file in hand_in.files.items() if kept is not hand_in else ():
-                kept.add(name, file)
-        else:
-            hand_in.doubt = (
-                "Two students have this name, and the roster does not say which this is"
-                if found
-                else "This student is not on the roster"
-            )
-            others.append(hand_in)
-    return [joined[student] for student in roster.students if student in joined] + others
-
-
-def _matches(
-    hand_in: HandIn, roster: Roster, by_id: dict[str, Student], lessons: Names
-) -> list[Student]:
-    name, number = hand_in.student.name, hand_in.student.id
-    if hand_in.system and hand_in.system == roster.system:
-        return [by_id[number]] if number in by_id else []
-    if hand_in.system:
-        found = roster.called(name)
-        return [student for student in found if squashed(number) in student.aliases] or found
-    for lesson in lessons:
-        name = name.replace(lesson, " ")
-    numbers = [w for w in words(name) if len(w) >= MIN_ID_LENGTH and re.search(r"\d", w)]
-    bare = " ".join(word for word in words(name) if not PADDING.fullmatch(word))
-    return next(filter(None, map(roster.called, [hand_in.student.name, name, *numbers, bare])), [])
-
-
-def _name(everyone: Iterable[HandIn]) -> None:
-    """Give each a name that no other has, with a number after it if two share one."""
-    namesakes = defaultdict(list)
-    for hand_in in everyone:
-        namesakes[hand_in.student.name].append(hand_in)
-    for name, group in namesakes.items():
-        for place, hand_in in enumerate(group, start=1):
-            hand_in.name = f"{name} ({hand_in.student.number or place})" if group[1:] else name

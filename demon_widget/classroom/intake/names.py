@@ -13,9 +13,14 @@ def tidy_name(name: str) -> str:
     return printable(unicodedata.normalize("NFC", name))
 
 
+def whole(text: str) -> str:
+    """A spreadsheet may have made the number 20417 into 20417.0."""
+    return re.sub(r"(?<=\d)\.0+(?!\d)", "", text)
+
+
 def words(name: str) -> list[str]:
     """The words of a name, without case, Latin accents, punctuation or leading zeros."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", whole(name).casefold()))
     spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain)
     return [word.lstrip("0") or "0" if word.isdecimal() else word for word in spaced.split()]
 

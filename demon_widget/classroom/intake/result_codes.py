@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...files import MAX_FILE_BYTES, decode, read_bytes
+from ...files import MAX_FILE_BYTES
 from ...model.formats.result_code import NO_START, find_codes
 from .archives import File
-from .csv_shape import Row, read_sheet
 from .names import squashed, tidy_name
 from .roster import FIRST_NAME, FULL_NAME, LAST_NAME
+from .sheets import OTHER_SPREADSHEETS, WORKBOOK, Row, read_sheet, table_text
 
-TABLES = (".csv", ".tsv")
+TABLES = (".csv", ".tsv", WORKBOOK)
 # Moodle and Canvas give text that was typed into an assignment as a page.
 PAGES = (".html", ".htm")
 TEXTS = ("", ".txt", ".text", ".md", ".log", ".eml", *TABLES, *PAGES)
@@ -24,6 +24,7 @@ MAX_SENDER = 60
 NAME_COLUMNS = (
     (re.compile(f"(your)?({FIRST_NAME.pattern})"), re.compile(f"(your)?({LAST_NAME.pattern})")),
     (re.compile(rf"({FULL_NAME.pattern})\d?|.*your(full|first)?name.*"),),
+    (re.compile(r"(?!user|file|login).*(name|nombre|prenom)\d?"),),
     (re.compile(".*email(address)?|username"),),
 )
 FORM_HEADING = re.compile(r"\W*(timestamp|id|(\w+ )?(name|code)|e-?mail.*)\W*", re.IGNORECASE)
@@ -46,10 +47,10 @@ class SentCode(NamedTuple):
 
 def codes_in_file(file: File) -> list[SentCode]:
     suffix = file.name.suffix.lower()
-    if suffix not in TEXTS:
+    if suffix not in (*TEXTS, *OTHER_SPREADSHEETS):
         return []
     # A code is ASCII and carries its player's name, so it outlives any encoding of the file.
-    text = decode(read_bytes(file.path), "It", "latin-1")
+    text = table_text(file.path, file.name, "latin-1")
     if suffix in PAGES:
         text = html.unescape(re.sub("<[^<>]*>", " ", text))
     return codes_in_text(text, is_table=suffix in TABLES)

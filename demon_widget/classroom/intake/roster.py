@@ -9,16 +9,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from ...files import FilePath, read_text
+from ...files import FilePath
 from ...wording import quoted
-from .csv_shape import SPREADSHEETS, Row, is_identifier, read_sheet
-from .names import spellings, squashed, tidy_name
+from .names import spellings, squashed, tidy_name, whole
+from .sheets import Row, is_identifier, read_sheet, table_text
 
 System = Literal["Moodle", "Canvas", ""]
 
 # Headings, squashed.
-FIRST_NAME = re.compile("(first|given|fore)names?|first")
-LAST_NAME = re.compile("(last|family|sur)name|last")
+FIRST_NAME = re.compile("(first|given|fore)names?|first|vorname|prenom")
+LAST_NAME = re.compile("(last|family|sur|nach)name|last|nom")
 FULL_NAME = re.compile("(student|pupil|learner|full|display)s?(name)?|names?")
 IDENTIFIER = re.compile(
     "(student|pupil|user|sisuser|sislogin|login|candidate|matric(ulation)?|reg(istration)?|roll"
@@ -27,8 +27,9 @@ IDENTIFIER = re.compile(
 # In a line such as "1. Ann Lee <ann@example.org>" or "20417 Ann Lee".
 COUNTER = re.compile(r"^\s*\d{1,3}[.)]\s")
 INLINE_IDENTIFIER = re.compile(r"(?<!\S)[(<]?([\w.+-]+@[\w.-]+|[A-Za-z]?\d{4,})[)>]?(?!\S)")
-PARTICIPANT = re.compile(r"[^\d,;\t]+(\d+)")
-MAXIMUM_GRADE = re.compile(r"\d+[.,]\d\d")
+PARTICIPANT = re.compile(r"([^\d,;\t]{3,})(\d+)")
+NUMBER = re.compile(r"\d+([.,\s]\d{3})*([.,]\d+)?")
+MODIFIED = re.compile(r"-|.*\d:\d\d.*")
 ASSIGNMENT = re.compile(r"(.*?) *\((\d+)\)", re.DOTALL)
 TEST_STUDENT = ("Student, Test", "Test Student")
 
@@ -99,6 +100,15 @@ class Roster:
     def column(self, heading: re.Pattern[str] | str) -> int | None:
         return next(iter(self.columns(heading)), None)
 
+    def members(self, group: str) -> list[Student]:
+        """In Moodle's worksheet, whose heading for the group may be in any language."""
+        wanted, column = squashed(group), self.column("group")
+        return [
+            student
+            for row, student in self.by_row.items()
+            if wanted in map(squashed, [self.cell(row, column)] if column else self.rows[row][2:])
+        ]
+
     def filled_rows(self) -> list[int]:
         first = 0 if self.header is None else self.header + 1
         return [n for n in range(first, len(self.rows)) if "".join(self.rows[n]).strip()]
@@ -106,10 +116,8 @@ class Roster:
 
 def read_roster(file: FilePath) -> Roster:
     path = Path(file).expanduser()
-    if path.suffix.lower() in SPREADSHEETS:
-        raise ValueError(f'{path.name} is a spreadsheet: save it as "CSV UTF-8", and give that')
     try:
-        roster = Roster(path, *read_sheet(read_text(path), _likeness_to_headings))
+        roster = Roster(path, *read_sheet(table_text(path, path), _likeness_to_headings))
     except csv.Error as error:
         raise ValueError(f"{path.name} cannot be read as CSV: {error}") from None
     roster.system = _system_of(roster)
@@ -138,31 +146,50 @@ def _system_of(roster: Roster) -> System:
         return "Moodle"
     if roster.columns("identifier") and roster.columns("gradecanbechanged|lastmodifiedgrade"):
         return "Moodle"
-    has_assignment = any(ASSIGNMENT.fullmatch(heading.strip()) for heading in roster.headings)
-    is_canvas = roster.columns("id") and (has_assignment or roster.columns("sisloginid|sisuserid"))
+    has_points = any(squashed(roster.cell(n, 0)) == "pointspossible" for n in roster.filled_rows())
+    is_canvas = roster.columns("id") and (has_points or roster.columns("sisloginid|sisuserid"))
     return "Canvas" if is_canvas else ""
 
 
 def _is_translated_worksheet(headings: Row, first: Row) -> bool:
     """Moodle's headings are in the site's language, so its worksheet is known by its first row."""
+    is_header = headings and not re.search(r"\d", headings[0])
     return bool(
-        headings
-        and len(first) >= 7
-        and PARTICIPANT.fullmatch(first[0].strip())
-        and any(map(MAXIMUM_GRADE.fullmatch, first))
-        and not re.search(r"\d", "".join(headings))
+        is_header and first and PARTICIPANT.fullmatch(first[0].strip()) and maximum_columns(first)
     )
+
+
+def maximum_columns(row: Row) -> list[int]:
+    """Where a row of Moodle's worksheet has a grade, its maximum, a word, and then two dates."""
+    cells = [cell.strip() for cell in row]
+    return [
+        n
+        for n in range(3, len(cells) - 3)
+        if NUMBER.fullmatch(cells[n])
+        and (not cells[n - 1] or NUMBER.fullmatch(cells[n - 1]))
+        and cells[n + 1][:1].isalpha()
+        and sum(map(bool, map(MODIFIED.fullmatch, cells[n + 2 :]))) >= 2
+    ]
+
+
+def _has_names(roster: Roster) -> bool:
+    """Under blind marking the second column is the status, and no column has an address."""
+    rows = [roster.rows[n] for n in roster.filled_rows()]
+    is_varied = len({row[1] for row in rows}) == len(rows) and maximum_columns(rows[0])[0] > 3
+    return is_varied or any("@" in cell for cell in rows[0][1:6])
 
 
 def _read_headed(roster: Roster) -> None:
     names = roster.columns(FIRST_NAME)[:1] + roster.columns(LAST_NAME)[:1]
     if len(names) < 2:
-        # A list may be headed "Name" and "Surname".
-        names = roster.columns(FULL_NAME)[:1] + roster.columns(LAST_NAME)[:1] or names
+        # A list may be headed "Name" and "Surname", or "Name" and "Vorname".
+        names = [c for kind in (FIRST_NAME, FULL_NAME, LAST_NAME) for c in roster.columns(kind)[:1]]
     own_id = roster.column("id") if roster.system == "Canvas" else None
     others = [column for column in roster.columns(IDENTIFIER) if column != own_id]
     # A column headed "No." may only count the lines.
     others.sort(key=roster.columns("no").__contains__)
+    is_translated = roster.system == "Moodle" and not roster.columns("identifier|grade")
+    has_names = is_translated and _has_names(roster)
     for row in roster.filled_rows():
         cells = roster.rows[row]
         name = " ".join(roster.cell(row, column) for column in names)
@@ -171,8 +198,9 @@ def _read_headed(roster: Roster) -> None:
         if roster.system == "Moodle":
             participant = roster.cell(row, roster.column("identifier") or 0)
             number = re.sub(r"\D", "", participant)
-            if not roster.columns("identifier|grade"):
-                name, identifiers = roster.cell(row, 1), [c for c in cells if "@" in c][:1]
+            if is_translated:
+                name = roster.cell(row, 1) if has_names else ""
+                identifiers = [cell for cell in cells[1:6] if "@" in cell][:1]
             name = name or participant
         elif roster.system == "Canvas" and (not number or name in TEST_STUDENT):
             continue
@@ -214,8 +242,7 @@ def _line(roster: Roster, row: int) -> tuple[str, list[str]]:
 
 
 def _enrol(roster: Roster, row: int, name: str, identifiers: list[str], number: str = "") -> None:
-    # A spreadsheet may have made 123 into 123.0.
-    number, *others = (re.sub(r"^(\d+)\.0+$", r"\1", tidy_name(n)) for n in (number, *identifiers))
+    number, *others = (whole(tidy_name(n)) for n in (number, *identifiers))
     known = tuple(sorted(filter(None, others), key=lambda identifier: "@" in identifier))
     if shown := tidy_name(name) or next(iter(known), number):
         roster.by_row[row] = Student(shown, number, known, 0 if number or known else row + 1)

@@ -14,7 +14,7 @@ from ...course.lesson_text import (
     code_blocks,
     line_at,
 )
-from ..runner.cells import parse_cell
+from ..runner.cells import parse
 
 MARKER = re.compile(r"(?i)#+ *(begin|end) *sol\w*")
 HIDDEN_TESTS = re.compile(r"(?i)#+ *begin hidden")
@@ -44,8 +44,8 @@ def _in_block(block: Prose | CodeBlock, lesson: Lesson) -> Iterator[tuple[int, s
     unpaired = len(MARKER.findall(block.text)) != 2 * len(SOLUTION.findall(block.text))
     if re.search(r"(?m)^```", block.text):
         yield block.line, "This cell has no ``` to end it."
-    elif block.info and not block.tag:
-        yield block.line, f"A tag is answer=NAME or check=NAME, not{block.info:.60}."
+    elif block.info and not (block.tag or block.is_demo):
+        yield block.line, f"A tag is answer=NAME, check=NAME or demo, not{block.info:.60}."
     elif name and name not in lesson.exercises:
         yield block.line, f"There is no exercise called {name} in {CHECKS}."
     elif unpaired:
@@ -62,8 +62,9 @@ def _in_block(block: Prose | CodeBlock, lesson: Lesson) -> Iterator[tuple[int, s
 
 def _in_code(block: CodeBlock, lesson: Lesson) -> Iterator[str]:
     for edition, code in (("The solved", block.solved), ("The students'", block.blank)):
-        statements, errors = parse_cell(code, TEXT)
-        for error in errors.values():
+        try:
+            statements = parse(code).body
+        except SyntaxError as error:
             yield f"{edition} cell is not Python: {error.msg}, in `{(error.text or '').strip()}`."
             return
     role, name = block.tag or ("", "")

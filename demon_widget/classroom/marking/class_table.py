@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
+# With spaces, so that no exercise can have one of these names.
+ADDED = ("student number", "email address", "your grade")
+
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Marks(ClassTable):
@@ -39,7 +42,7 @@ class Marks(ClassTable):
         return f"Lesson {self._lesson.label}: {'; '.join(parts)}."
 
     def _for_reading(self) -> DataFrame:
-        table = self.table.drop(columns=["out_of", "needs_a_look"]).astype(object)
+        table = self.table.drop(columns=["out_of", "needs_a_look", *ADDED]).astype(object)
         return table.mask(table.isna(), "")
 
     def _for_terminal(self) -> DataFrame:
@@ -77,8 +80,11 @@ class Marks(ClassTable):
 
 def tabulate(lesson: Lesson, everyone: list[Marked]) -> DataFrame:
     columns = ["student", "id", "mark", "out_of", *lesson.exercises, "late", "needs_a_look", "note"]
-    table = table_of(map(_row, everyone), columns)
-    return table.astype(dict.fromkeys(["mark", *lesson.exercises], "Int64"))
+    table = table_of(map(_row, everyone), [*columns, *ADDED])
+    for name in ("mark", *lesson.exercises):
+        points = table[name].astype("Float64")
+        table[name] = points if (points % 1).any() else points.astype("Int64")
+    return table
 
 
 def _row(marked: Marked) -> tuple[Any, ...]:
@@ -87,4 +93,10 @@ def _row(marked: Marked) -> tuple[Any, ...]:
     note = printable(" ".join(text if text[-1] in ".?" else f"{text}." for text in said))
     points = marked.mark, lesson.points, *map(marked.points, lesson.exercises)
     needs_a_look = bool(marked.reason or marked.flags)
-    return student.name, student.number, *points, marked.late, needs_a_look, note
+    email, number = (
+        next((each for each in student.identifiers if ("@" in each) == is_email), "")
+        for is_email in (True, False)
+    )
+    late = f"{marked.late} (extension)" if marked.late and marked.has_extension else marked.late
+    added = number, email, marked.teachers_grade
+    return student.name, student.number, *points, late, needs_a_look, note, *added

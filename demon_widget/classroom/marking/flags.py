@@ -73,8 +73,13 @@ def _sharing(
     shared: dict[Marked, Counter[Marked]] = defaultdict(Counter)
     for group in holders.values():
         for marked in group if 1 < len(group) <= (most or len(group)) else ():
-            shared[marked].update(other for other in group if other is not marked)
-    return shared
+            shared[marked].update(other for other in group if not _work_together(marked, other))
+    return {marked: others for marked, others in shared.items() if others}
+
+
+def _work_together(one: Marked, other: Marked) -> bool:
+    """A group's members have the very same files."""
+    return one is other or one.hand_in.files == other.hand_in.files
 
 
 def _names(others: Iterable[Marked]) -> str:

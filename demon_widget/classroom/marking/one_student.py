@@ -1,5 +1,6 @@
 """One student's marks, from the transcripts of their notebooks and a replay of their games."""
 
+import re
 from dataclasses import dataclass, field
 from threading import Event
 from typing import NamedTuple
@@ -12,7 +13,8 @@ from ...wording import listed, printable
 from ..intake.archives import File
 from ..intake.contents import Notebook, Work, read_work
 from ..intake.hand_ins import HandIn
-from .notebook_runs import Runner, Transcript
+from ..runner.child import Transcript
+from .notebook_runs import NO_MODULE, Runner
 
 MAX_NOTEBOOKS = 10
 MAX_NOTES = 10
@@ -25,10 +27,10 @@ class ExerciseMark(NamedTuple):
     outcome: str
     message: str = ""
     picture: str = ""
-    points: int = 0
+    points: float = 0
 
     @property
-    def merit(self) -> tuple[int, int]:
+    def merit(self) -> tuple[float, int]:
         return self.points, MERIT.index(self.outcome)
 
 
@@ -46,16 +48,27 @@ class Marked:
     notes: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
     late: str = ""
+    penalty: float = 0
+    """The percentage that lateness costs."""
+    comments: list[str] = field(default_factory=list)
+    has_extension: bool = False
+    given_mark: float | None = None
+    """From decisions.csv, in place of the exercises' total."""
+    teachers_grade: str = ""
+    """What stands in the gradebook, if that is not our mark."""
     games: list[Game] = field(default_factory=list)
     said_right: set[str] = field(default_factory=set)
     fingerprints: set[tuple[str, str, int]] = field(default_factory=set)
 
-    def points(self, name: str) -> int | None:
+    def points(self, name: str) -> float | None:
         return self.exercises[name].points if self.exercises else None
 
     @property
-    def mark(self) -> int | None:
-        return sum(self.points(name) or 0 for name in self.exercises) if self.exercises else None
+    def mark(self) -> float | None:
+        if self.given_mark is not None or not self.exercises:
+            return self.given_mark
+        total = sum(each.points for each in self.exercises.values())
+        return round(total * (1 - (0 if self.has_extension else self.penalty) / 100), 2)
 
     def offer(self, name: str, new: ExerciseMark) -> None:
         """Keep the best of several tries at an exercise."""
@@ -92,6 +105,11 @@ def mark_notebooks(hand_in: HandIn, runner: Runner, stop: Event) -> Marked:
     for name in lesson.exercises:
         marked.offer(name, ExerciseMark(NOT_DONE, "No answer was found."))
     marked.flags += troubles[:MAX_NOTES]
+    if (marked.mark or 0) < lesson.points and (
+        trouble := _not_the_students_fault(marked, notebooks)
+    ):
+        reason = f"{trouble}. As it stands, it earns {marked.mark:g} of {lesson.points}"
+        return Marked(hand_in, lesson, reason=reason, notes=marked.notes)
     if not notebooks:
         marked.flag("There is no notebook, so only the games were marked")
     elif not is_attempted:
@@ -99,10 +117,20 @@ def mark_notebooks(hand_in: HandIn, runner: Runner, stop: Event) -> Marked:
     return marked
 
 
+def _not_the_students_fault(marked: Marked, notebooks: list[Notebook]) -> str:
+    said = " ".join([*marked.notes, *(each.message for each in marked.exercises.values())])
+    if missing := sorted(set(re.findall(rf"{NO_MODULE}'([\w.]+)'", said))):
+        return f"It imports {listed(missing)}, which is neither installed here nor handed in"
+    names = "|".join(marked.lesson.exercises)
+    commented = rf"(?m)^# Commented out IPython magic.*\n(#.*\n)*?# +(def )?({names})\b"
+    if any(re.search(commented, cell) for notebook in notebooks for cell in notebook.cells):
+        return "Colab's export has commented an answer out, so the notebook itself is needed"
+    return ""
+
+
 def _notebooks(work: Work, marked: Marked) -> list[Notebook]:
     found = [notebook for notebook in work.notebooks if notebook.holds(marked.lesson)]
-    # A script beside a notebook is likely to be a module that it imports.
-    found = [notebook for notebook in found if not notebook.is_script] or found
+    found.sort(key=lambda notebook: notebook.is_script)
     if found[MAX_NOTEBOOKS:]:
         marked.flag(f"Only the first {MAX_NOTEBOOKS} of its {len(found)} notebooks were marked")
     found = found[:MAX_NOTEBOOKS]
@@ -139,7 +167,7 @@ def _take_transcript(marked: Marked, transcript: Transcript, where: str) -> None
     for kind, *details in transcript:
         if kind == "flag":
             marked.flag(details[0])
-        elif kind == "slow":
+        elif kind in ("note", "result") and re.search("It (used up|was stopped)", str(details)):
             marked.flag("Some of its code ran out of time or memory, and was stopped")
         elif kind == "code":
             fingerprints, share = details

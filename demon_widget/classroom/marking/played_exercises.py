@@ -52,7 +52,7 @@ def _is_own(game: Game, marked: Marked) -> bool:
     student = marked.hand_in.student
     # A puzzle is everyone's. In blind marking, a student's name is only their number.
     is_anonymous = student.id in words(student.name)
-    if game.deal is None or is_anonymous or marked.hand_in.doubt:
+    if game.deal is None or is_anonymous or marked.hand_in.doubt or marked.hand_in.group:
         return True
     typed = set(words(game.player))
     # Moodle's worksheet may have a student's number only within an address, as in s20417@...

@@ -1,11 +1,14 @@
 """The teacher's report and each student's feedback, as pages that fetch nothing."""
 
 import io
+import json
+import re
 import zipfile
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable
-from html import escape
+from dataclasses import replace
+from html import escape, unescape
 
 from ...course.checker import MARKS, NOT_DONE, PASSED
 from ...course.exercise import Exercise
@@ -63,31 +66,57 @@ def _exercise_row(exercise: Exercise, everyone: list[Marked]) -> str:
 
 def feedback_zip(everyone: list[Marked]) -> bytes:
     """A page for each hand-in, named so that Moodle or Canvas knows whose it is."""
+    readers = defaultdict(list)
+    for marked in (each for each in everyone if each.hand_in.files):
+        hand_in = marked.hand_in
+        folder = hand_in.prefix or f"{file_name(hand_in.name)}/"
+        readers[hand_in.attachment or f"{folder}feedback.html"].append(marked)
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for marked in everyone:
-            if marked.hand_in.files:
-                prefix = marked.hand_in.prefix or f"{file_name(marked.hand_in.name)}/"
-                archive.writestr(f"{prefix}feedback.html", _feedback(marked))
+        for name, (marked, *others) in readers.items():
+            # A group has one page, which must hold nothing that is one member's alone.
+            shared = (
+                replace(marked, comments=[], teachers_grade="", given_mark=None)
+                if others
+                else marked
+            )
+            archive.writestr(name, _in_the_form_of(name, *_feedback(shared)))
     return data.getvalue()
 
 
-def _feedback(marked: Marked) -> str:
+def _in_the_form_of(name: str, title: str, body: str) -> str:
+    """Canvas hands feedback back under the name of the student's own file, and so as its kind."""
+    if name.lower().endswith(".ipynb"):
+        text = f'<div class="tex2jax_ignore mathjax_ignore"><h1>{_text(title)}</h1>{body}</div>'
+        cell = {"cell_type": "markdown", "metadata": {}, "source": text.replace("$", "&#36;")}
+        return json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+    if name.lower().endswith(".html"):
+        return html_document(title, body)
+    lines = unescape(re.sub("<[^>]*>", "", re.sub(r"<br>|</(p|h\d|pre|li)>", "\n", body)))
+    return "".join(f"# {line}\n" for line in (title, *lines.splitlines()))
+
+
+def _feedback(marked: Marked) -> tuple[str, str]:
     lesson = marked.lesson
-    if marked.exercises:
-        body = f"<p>Your mark is <b>{_score(marked)}</b>.</p>" + "".join(
-            _exercise_feedback(exercise, marked.exercises[name])
-            for name, exercise in lesson.exercises.items()
-        )
+    if marked.teachers_grade:
+        body = f"<p>Your teacher has given you the grade <b>{_text(marked.teachers_grade)}</b>.</p>"
+    elif marked.mark is not None:
+        body = f"<p>Your mark is <b>{_score(marked)}</b>.</p>"
+        if marked.penalty and not marked.has_extension and marked.given_mark is None:
+            body += f"<p>The work was late, which has cost {marked.penalty:g}% of its points.</p>"
     else:
         body = f"<p>Your work could not be marked. {_text(marked.reason)}. Ask your teacher.</p>"
+    body += "".join(f"<p>From your teacher: {_text(each)}</p>" for each in marked.comments)
+    for name, result in ((name, marked.exercises.get(name)) for name in lesson.exercises):
+        body += _exercise_feedback(lesson.exercises[name], result) if result else ""
     if marked.notes:
         body += f"<h2>Notes</h2><ul>{''.join(f'<li>{_text(n)}</li>' for n in marked.notes)}</ul>"
-    return html_document(f"Lesson {lesson.label}: feedback for {marked.hand_in.student.name}", body)
+    reader = marked.hand_in.group or marked.hand_in.student.name
+    return f"Lesson {lesson.label}: feedback for {reader}", body
 
 
 def _exercise_feedback(exercise: Exercise, result: ExerciseMark) -> str:
-    points = f"{result.points} of {counted(exercise.points, 'point')}"
+    points = f"{result.points:g} of {counted(exercise.points, 'point')}"
     html = f"<h3>{MARKS[result.outcome]} {_text(str(exercise))}: {result.outcome}, {points}</h3>"
     if result.message:
         html += f"<pre>{'<br>'.join(map(_text, result.message.splitlines()))}</pre>"
@@ -99,7 +128,7 @@ def _exercise_feedback(exercise: Exercise, result: ExerciseMark) -> str:
 
 
 def _score(marked: Marked) -> str:
-    return f"{marked.mark} of {marked.lesson.points}" if marked.exercises else ""
+    return "" if marked.mark is None else f"{marked.mark:g} of {marked.lesson.points}"
 
 
 def _text(text: str) -> str:

@@ -3,15 +3,28 @@
 import csv
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from ...analysis.spreadsheet import inert
 from ...wording import counted, listed, quoted
 from ..intake.hand_ins import HandIn
-from ..intake.names import words
-from ..intake.roster import ASSIGNMENT, MAXIMUM_GRADE, Roster, Student
+from ..intake.names import squashed, words
+from ..intake.roster import (
+    ASSIGNMENT,
+    FIRST_NAME,
+    FULL_NAME,
+    IDENTIFIER,
+    LAST_NAME,
+    NUMBER,
+    Roster,
+    Student,
+    maximum_columns,
+)
+from ..intake.sheets import Row
 
-NUMBER = re.compile(r"\d+([.,]\d+)?")
+# Moodle's "Grade can be changed", in the languages that we know.
+NO = re.compile("no|nein|non|nao|nie|nee|nej|nei|ei|ne|nem|нет|否|いいえ")
 
 
 class Gradebook:
@@ -21,7 +34,7 @@ class Gradebook:
         self.roster, self.points = roster, points
         self.heading = column or title
         self.remarks: list[str] = []
-        self._row_of = {student: row for row, student in roster.by_row.items()}
+        self.row_of = {student: row for row, student in roster.by_row.items()}
         # What the system says that the assignment is out of, as it writes it.
         self._maximum = ""
         if roster.system == "Moodle":
@@ -29,35 +42,50 @@ class Gradebook:
         elif roster.system == "Canvas":
             self.column = self._canvas_column(column)
         else:
-            same = [n for n, text in enumerate(roster.headings) if _same(text, self.heading)]
-            self.column = same[0] if same else max(map(len, roster.rows))
-        self.out_of = _value(self._maximum or "0") or self.points
+            self.column = self._own_column()
+        self.heading = (roster.headings[self.column :] or [self.heading])[0]
+        self.out_of = self.value(self._maximum) or self.points
         if self.out_of != self.points:
             self.remarks.append(
                 f"The work is out of {self.points} and the gradebook is out of {self.out_of:g}, "
                 "so gradebook.csv has each mark scaled."
             )
 
+    @classmethod
+    def listing(cls, hand_ins: Iterable[HandIn], heading: str, points: int) -> "Gradebook":
+        """For a class with no roster."""
+        students = {row: each.student for row, each in enumerate(hand_ins, start=1)}
+        rows = [["student", "id"], *([each.name, each.number] for each in students.values())]
+        return cls(Roster(Path(), rows, ",", 0, by_row=students), heading, points, None)
+
+    def _own_column(self) -> int:
+        same = [n for n, text in enumerate(self.roster.headings) if _same(text, self.heading)]
+        if same[1:] or names_a_student(self.heading):
+            fault = "heads several columns" if same[1:] else "would say who a student is"
+            raise ValueError(f"{quoted(self.heading)} {fault}: give --column another heading")
+        return same[0] if same else max(map(len, self.roster.rows))
+
     def _moodle_column(self, asked: str | None) -> int:
-        roster, first = self.roster, min(self.roster.by_row)
-        maximum = roster.column("maximumgrade")
-        if maximum is None:
-            # In any language, it follows the grade, and is the last number with two decimals.
-            cells = enumerate(roster.rows[first][:10])
-            maximum = max((n for n, c in cells if MAXIMUM_GRADE.fullmatch(c)), default=None)
-        if maximum is None or not NUMBER.fullmatch(roster.cell(first, maximum)):
+        roster = self.roster
+        found = roster.columns("maximumgrade") or sorted(
+            set.intersection(*({*maximum_columns(roster.rows[row])} for row in roster.by_row))
+        )
+        found = [n for n in found if NUMBER.fullmatch(roster.cell(min(roster.by_row), n))]
+        if found[1:] and not (
+            found := [n for n in found if _same(roster.headings[n - 1], asked or "")]
+        ):
+            raise ValueError(f"Which column of {roster.path.name} is the grade? Give --column")
+        if not found:
             raise ValueError(
                 f"{roster.path.name} has no maximum grade: in the assignment's settings, "
                 'set the type of grade to "Point", and download the worksheet again'
             )
-        self._maximum = roster.cell(first, maximum)
-        column = roster.column("grade") or maximum - 1
+        self._maximum = roster.cell(min(roster.by_row), found[0])
+        column = roster.column("grade") or found[0] - 1
         if asked and not _same(roster.headings[column], asked):
             self.remarks.append(
                 f"Moodle's worksheet has one grade, so {quoted(asked)} was not used."
             )
-        if roster.column("status") is None:
-            self.remarks.append("Lateness can be read only from a worksheet in English.")
         return column
 
     def _canvas_column(self, asked: str | None) -> int:
@@ -92,22 +120,28 @@ class Gradebook:
             )
         return chosen[0]
 
-    def grade(self, mark: int) -> str:
+    def grade(self, mark: float) -> str:
         text = f"{mark * self.out_of / self.points:.2f}".rstrip("0").rstrip(".")
-        return text.replace(".", ",") if "," in self._maximum else text
+        usual = "," if self.roster.delimiter == ";" else "."
+        return text.replace(".", self._decimal_mark(self._maximum) or usual)
 
-    def remark_on(self, student: Student, mark: int | None) -> str:
-        """What the teacher should know before importing this student's row."""
-        if student not in self._row_of:
-            return ""
-        old = self.roster.cell(self._row_of[student], self.column)
-        if mark is None:
-            return f"The gradebook keeps its grade of {old}" if old else ""
-        if self._cell(student, "gradecanbechanged") == "No":
-            return "Moodle has locked this grade, and will not import it"
-        new = self.grade(mark)
-        is_same = NUMBER.fullmatch(old) and _value(old) == _value(new)
-        return f"The gradebook's {old} becomes {new}" if old and not is_same else ""
+    def value(self, text: str) -> float | None:
+        if not NUMBER.fullmatch(text := text.strip()):
+            return None
+        whole, _, part = (
+            text.rpartition(mark) if (mark := self._decimal_mark(text)) else (text, "", "")
+        )
+        return float(re.sub(r"\D", "", whole) + "." + part)
+
+    def _decimal_mark(self, number: str) -> str:
+        """Canvas groups its thousands, as in 1,000.00. Moodle may have three decimals."""
+        found = re.search(r"([.,])(\d+)$", number)
+        is_grouping = found and len(found[2]) == 3 and self.roster.system == "Canvas"
+        return found[1] if found and not is_grouping else ""
+
+    def is_locked(self, student: Student) -> bool:
+        cell = self.roster.cell(self.row_of[student], self.column + 2)
+        return self.roster.system == "Moodle" and bool(NO.fullmatch(squashed(cell)))
 
     def left_out(self, received: list[HandIn]) -> list[str]:
         """A warning, if any hand-in could not be joined to the roster."""
@@ -118,42 +152,46 @@ class Gradebook:
         return [said] if count else []
 
     def lateness(self, student: Student) -> str:
-        """From Moodle's "Submitted for grading - 2 hours 5 mins late"."""
-        parts = self._cell(student, "status").split(" - ") if self.roster.system == "Moodle" else []
-        return next((part.strip() for part in parts if re.search(r"\blate\b", part)), "")
+        """From Moodle's "Submitted for grading - 2 hours 5 mins late". A date there has a colon."""
+        cells = self.roster.rows[self.row_of[student]][1 : self.column]
+        parts = (part for cell in cells for part in cell.split(" - ")[1:])
+        late = (part.strip() for part in parts if re.fullmatch(r"[^:]*\d+ [^:]+", part))
+        return next(late, "") if self.roster.system == "Moodle" else ""
 
-    def _cell(self, student: Student, heading: str) -> str:
-        row = self._row_of.get(student)
-        return "" if row is None else self.roster.cell(row, self.roster.column(heading))
+    def table(self, grades: Mapping[Student, str]) -> tuple[list[Row], dict[Student, int]]:
+        """The rows to write, with the headings first, and the place of each student's."""
+        roster, column = self.roster, self.column
+        rows = [row + [""] * (column + 1 - len(row)) for row in roster.rows]
+        for row, student in roster.by_row.items():
+            rows[row][column] = grades.get(student, rows[row][column])
+        # Neither system will import a file with a title above its headings.
+        first = -1 if roster.header is None else roster.header
+        rows = [[*_headings(roster, column), ""], *rows] if first < 0 else rows[first:]
+        rows[0][column] = self.heading
+        if roster.system == "Canvas":
+            # Its import would put every other assignment back as it was at the export.
+            others = [
+                n for n, text in enumerate(roster.headings) if ASSIGNMENT.fullmatch(text.strip())
+            ]
+            rows = [[*row[: min(others)], row[column]] for row in rows]
+        return rows, {student: row - first for student, row in self.row_of.items()}
 
-    def text(self, marks: Mapping[Student, int | None]) -> str:
-        roster = self.roster
-        rows = [row.copy() for row in roster.rows]
-        filled = {
-            row: self.grade(mark)
-            for row, student in roster.by_row.items()
-            if (mark := marks.get(student)) is not None
-        }
-        if self.column >= len(roster.headings):
-            filled = dict.fromkeys(roster.by_row, "") | filled
-            filled |= {} if roster.header is None else {roster.header: self.heading}
-        for row, cell in filled.items():
-            rows[row] += [""] * (self.column + 1 - len(rows[row]))
-            rows[row][self.column] = cell
-        if roster.header is None:
-            rows.insert(0, [*_headings(roster, self.column), self.heading])
-        elif roster.system:
-            # Neither system will import a file with a title above its headings.
-            rows = rows[roster.header :]
-        original = roster.path.read_bytes()
-        text = io.StringIO()
-        text.write("\ufeff" if original.startswith(b"\xef\xbb\xbf") or not roster.system else "")
+    def text(self, rows: list[Row]) -> str:
+        roster, text = self.roster, io.StringIO()
+        text.write("\ufeff")
         csv.writer(
-            text,
-            delimiter="," if roster.system == "Moodle" else roster.delimiter,
-            lineterminator="\r\n" if b"\r\n" in original else "\n",
-        ).writerows(rows)
+            text, delimiter="," if roster.system == "Moodle" else roster.delimiter
+        ).writerows(
+            # Moodle needs its lone dashes, which no spreadsheet takes for a formula.
+            [cell if re.fullmatch(r"-[\d.,]*", cell) else inert(cell) for cell in row]
+            for row in rows
+        )
         return text.getvalue()
+
+
+def names_a_student(heading: str) -> bool:
+    kinds = FULL_NAME, FIRST_NAME, LAST_NAME, IDENTIFIER
+    return any(kind.fullmatch(squashed(heading)) for kind in kinds)
 
 
 def _headings(roster: Roster, width: int) -> list[str]:
@@ -165,10 +203,6 @@ def _headings(roster: Roster, width: int) -> list[str]:
 
 def _same(one: str, other: str) -> bool:
     return words(one) == words(other)
-
-
-def _value(text: str) -> float:
-    return float(text.replace(",", "."))
 
 
 def check_output(folder: Path, files: list[Path], roster: Roster | None) -> None:

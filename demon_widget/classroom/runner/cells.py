@@ -1,16 +1,19 @@
-"""A notebook's cells as Python, to be run without IPython."""
+"""A notebook's cells, and which of them need to be run."""
 
 import ast
-import linecache
 import re
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-# Magics that only time or silence the code that they hold.
-WRAPPING = re.compile(
-    r"\A(\s*)%%(?:time|timeit|capture)\b.*|^([ \t]*(?:[\w, .]+= *)?)%time[ \t]+", re.MULTILINE
-)
-DEFINITION = re.compile(r"^(?=(?:def|class|import|from) )", re.MULTILINE)
+from ...course.lesson import Lesson
+from ...course.lesson_text import code_blocks
+from ...course.placeholder import global_names
+
+# Code that can reach a name without writing it as one. Magics become calls of `get_ipython`.
+INDIRECT = {"get_ipython", "globals", "vars", "eval", "exec", "__main__"}
 
 
 def code_cells(notebook: Any) -> list[str]:
@@ -22,36 +25,79 @@ def code_cells(notebook: Any) -> list[str]:
         raise ValueError("This is damaged, or not a notebook") from None
 
 
-def parse_cell(source: str, name: str) -> tuple[list[ast.stmt], dict[str, SyntaxError]]:
-    """A cell's statements, and the error in each piece of it that is not Python.
+def parse(source: str) -> ast.Module:
+    """A cell as IPython reads it. It raises only SyntaxError."""
+    from IPython.core.inputtransformer2 import TransformerManager
 
-    A slip in one function does not lose the others. Tracebacks find the cell's lines by `name`.
-    Magics and shell commands become calls of `get_ipython`.
-    """
-    source = re.sub(r"\r\n?", "\n", source)
-    linecache.cache[name] = (len(source), None, source.splitlines(True), name)
-    with suppress(SyntaxError):
-        return _parse(source, name), {}
-    statements, errors, lines_above = [], {}, 0
-    for piece in DEFINITION.split(source):
-        try:
-            statements += _parse("\n" * lines_above + piece, name)
-        except SyntaxError as error:
-            errors[piece] = error
-        lines_above += piece.count("\n")
-    return statements, errors
-
-
-def _parse(source: str, name: str) -> list[ast.stmt]:
     try:
-        return ast.parse(source, name).body
-    except SyntaxError:
-        from IPython.core.inputtransformer2 import TransformerManager
-
-        plain = WRAPPING.sub(r"\1\2", source)
-        python = TransformerManager().transform_cell(plain)  # type: ignore[no-untyped-call]
-        # IPython drops the blank lines at the top, which the line numbers need.
-        dropped = re.sub(r"\S.*", "", plain, flags=re.DOTALL).count("\n")
-        return ast.parse("\n" * dropped + python, name).body
-    except (ValueError, RecursionError, MemoryError) as error:
+        return ast.parse(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
+    except (ValueError, RuntimeError, MemoryError) as error:
         raise SyntaxError(str(error)) from None
+
+
+@dataclass(eq=False)
+class Cell:
+    place: str
+    source: str
+
+    @cached_property
+    def statements(self) -> list[ast.stmt]:
+        with suppress(SyntaxError):
+            return parse(self.source).body
+        return []
+
+    @cached_property
+    def text(self) -> str:
+        """Without comments, and with standard spacing: if this is the lesson's, it is unchanged."""
+        return "\n".join(map(ast.unparse, self.statements))
+
+    @cached_property
+    def sets(self) -> set[str]:
+        return self._names("STORE_NAME", "STORE_GLOBAL")
+
+    @cached_property
+    def reads(self) -> set[str]:
+        words = set(re.findall(r"\w+", self.text or self.source))
+        is_plain = self.statements and not words & INDIRECT
+        return self._names("LOAD_NAME", "LOAD_GLOBAL") if is_plain else words
+
+    @cached_property
+    def changes(self) -> set[str]:
+        """The names that it sets, and those whose values it may alter, as in `hand.pop()`."""
+        nodes = [node for statement in self.statements for node in ast.walk(statement)]
+        parts = (node for node in nodes if isinstance(node, ast.Attribute | ast.Subscript))
+        altered: list[ast.AST] = [node for node in parts if not isinstance(node.ctx, ast.Load)]
+        altered += (
+            n.value for n in nodes if isinstance(n, ast.Expr) and isinstance(n.value, ast.Call)
+        )
+        return self.sets.union(*(re.findall(r"^\w+(?=[.[])", ast.unparse(n)) for n in altered))
+
+    def _names(self, *actions: str) -> set[str]:
+        with suppress(SyntaxError):
+            code = compile(self.text, self.place, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+            return set(global_names(code, actions))
+        return set()
+
+
+def cells_to_run(sources: Iterable[str], lessons: Iterable[Lesson]) -> list[Cell]:
+    """The cells, less any unchanged demonstration that has no effect on the others.
+
+    Before them come those of the lesson's own that they need, which the student has deleted.
+    """
+    cells = [Cell(f"Code cell {number}", source) for number, source in enumerate(sources, start=1)]
+    blocks = [block for lesson in lessons for block in code_blocks(lesson.text) if not block.tag]
+    given = [Cell(f"The lesson's line {block.line}", block.text) for block in blocks]
+    demos = {cell.text for cell, block in zip(given, blocks, strict=True) if block.is_demo}
+    imports = (
+        s for cell in given for s in cell.statements if isinstance(s, ast.Import | ast.ImportFrom)
+    )
+    modules = {alias.asname or alias.name for each in imports for alias in each.names}
+    own_names = set[str]().union(*(cell.sets for cell in cells))
+    effects = {cell: cell.sets - own_names for cell in given}
+    effects |= {cell: cell.changes - modules for cell in cells if cell.text in demos}
+    chosen = {cell for cell in cells if cell not in effects}
+    while True:
+        needed = set[str]().union(*(cell.reads for cell in chosen))
+        if not (more := {cell for cell in effects if effects[cell] & needed} - chosen):
+            return [cell for cell in (*given, *cells) if cell in chosen]
+        chosen |= more

@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from ...course.builtin import COURSE
 from ...files import decode, read_bytes
 from ..intake.archives import File
 from ..intake.contents import Notebook, read_work
 from ..intake.hand_ins import HandIn, HandIns, label
 from ..intake.names import tidy_name
-from ..runner.slicing import read_cells
+from ..runner.cells import Cell
 
 ENTRY = "my_strategy"
 # Also as My_Strategy or myStrategy.
@@ -24,26 +25,24 @@ CODE = (*SCRIPTS, ".ipynb")
 
 @dataclass(eq=False)
 class Entry:
-    """A script or a notebook. `shared` are the data files that lie loose beside a loose entry."""
+    """A script or a notebook. `shared` are the data and helpers that lie loose beside it."""
 
     entrant: str
     hand_in: HandIn
     name: PurePosixPath
     shared: list[File] = field(default_factory=list)
 
-    def lay_out(self, folder: Path) -> Path:
-        """Copy the files that it may read, so that it cannot spoil them. Returns what to run."""
+    @property
+    def copy_name(self) -> str:
+        return ".entry.py" if is_script(self.name) else ".entry.ipynb"
+
+    def lay_out(self, folder: Path) -> None:
+        """Copy it, and the files that it may read."""
         self.hand_in.copy_beside(self.name, folder)
         for file in self.shared:
             with suppress(OSError):  # It shows when the entry asks for the file.
                 shutil.copyfile(file.path, folder / file.name.name)
-        copy = folder / (".entry.py" if is_script(self.name) else ".entry.ipynb")
-        return Path(shutil.copyfile(self.path, copy))
-
-    @property
-    def module_folders(self) -> list[str]:
-        """A loose entry may import the scripts that lie beside it."""
-        return [str(self.path.parent)] if self.hand_in.loose else []
+        shutil.copyfile(self.path, folder / self.copy_name)
 
     @property
     def path(self) -> Path:
@@ -58,7 +57,7 @@ def find_entries(found: HandIns) -> tuple[list[Entry], dict[str, str]]:
     """The entries, and why each file that may have been meant as one is not."""
     entries, skipped = [], dict(found.strays)
     loose = [file for each in found.received if each.loose for file in each.files.values()]
-    data = [file for file in loose if not (file.fault or file.name.name.lower().endswith(CODE))]
+    data = [f for f in loose if not (f.fault or f.name.suffix == ".ipynb" or _mentions_entry(f))]
     for hand_in in found.received:
         work = read_work(hand_in)
         names = _entry_names(hand_in, [each for each in work.notebooks if not each.is_script])
@@ -87,11 +86,9 @@ def _entry_names(hand_in: HandIn, notebooks: list[Notebook]) -> list[PurePosixPa
 
 
 def _is_filled_in(notebook: Notebook) -> bool:
-    statements, errors = read_cells(list(filter(ENTRY_NAME.search, notebook.cells)), "Code cell")
-    return any(map(DEFINES_ENTRY.search, errors)) or any(
-        any(map(ENTRY_NAME.fullmatch, each.binds)) and not each.is_placeholder
-        for each in statements
-    )
+    cells = [Cell("", cell) for cell in notebook.cells if DEFINES_ENTRY.search(cell)]
+    blank = Cell("", COURSE.exercises[ENTRY].blank).text
+    return not cells or any(cell.text != blank for cell in cells)
 
 
 def _mentions_entry(file: File) -> bool:

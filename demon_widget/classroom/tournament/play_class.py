@@ -1,4 +1,4 @@
-"""A tournament: each entry in a process of its own. It contains accidents, and is no sandbox."""
+"""A tournament: each entry in a process of its own."""
 
 import math
 from collections.abc import Iterable
@@ -12,10 +12,11 @@ from ...execution.workers import with_progress
 from ...files import FilePath
 from ...model import Rules, read_deal
 from ...wording import listed, quoted
-from ..intake.hand_ins import open_hand_ins
+from ..intake.joining import open_hand_ins
 from ..intake.roster import read_roster
 from ..output.gradebook import Gradebook, check_output
-from ..runner.child import side_by_side
+from ..output.ledger import Ledger
+from ..runner.child import fill_caches, side_by_side
 from .entry_runs import Run, run_baseline, run_entry
 from .find_entries import ENTRY, Entry, find_entries
 from .grades import HEADING, write_gradebook
@@ -28,9 +29,9 @@ OUTPUTS = ("gradebook.csv", "standings.csv", "standings.html")
 def tournament(
     folder: FilePath,
     *,
-    deals: Iterable[int | str] = range(1, 201),
+    deals: Iterable[int | str] = range(1, 1001),
     rules: Rules | str = "british",
-    time_limit: float = 60,
+    time_limit: float = 300,
     n_jobs: int | None = -1,
     seed: int = 0,
     progress: bool = True,
@@ -41,22 +42,21 @@ def tournament(
 ) -> Standings:
     """Play every entry in a folder on the same deals, and rank them.
 
-    An entry is a .py file or a notebook that defines `my_strategy(view)`. Entries run with your own
-    rights: this is no security sandbox. An interrupt returns the standings so far, and sets
-    `table.attrs["interrupted"]`.
+    An entry is a .py file or a notebook that defines `my_strategy(view)`. An interrupt returns the
+    standings so far, and sets `table.attrs["interrupted"]`.
 
     Args:
         folder: The entries, in any folder or zip that `mark` takes.
         deals: The deals that every entry plays.
         rules: A preset's name or `Rules`.
-        time_limit: An entry's seconds for all its games. Any that it does not finish score 0.
+        time_limit: An entry's seconds of CPU time for all its games. Unfinished ones score 0.
         n_jobs: How many entries run at once, or -1 for one a core.
         seed: Fixes `random` and `numpy.random`, as in `simulate`.
         progress: Whether to show a progress bar.
         roster: A roster such as `mark` takes, which gives the entrants their names.
         baselines: The built-in players to set beside the entries.
         output: A folder for gradebook.csv, standings.csv and standings.html. A student's mark is
-            the number of baselines beaten.
+            the number of baselines that it clearly outscores.
         column: The assignment, in a gradebook that has several.
 
     Example:
@@ -80,14 +80,15 @@ def tournament(
     gradebook = Gradebook(students, HEADING, len(bar), column) if students and folders else None
     for each in folders:
         check_output(each, files, students)
-        each.mkdir(parents=True, exist_ok=True)
+    ledgers = [Ledger(each, HEADING) for each in folders]
+    private = [Path(each) for each in (folder, roster, output) if each]
     seeds = list(episode_seeds(seed, numbered))
     orders = {"deals": numbered, "rules": rules.name, "seed": seed, "seeds": seeds}
 
     def play(player: Entry | str, stop: Event) -> Run:
         if isinstance(player, str):
             return run_baseline(player, orders, stop)
-        return run_entry(player, orders, time_limit, stop)
+        return run_entry(player, orders, time_limit, private, stop)
 
     runs: dict[Entry | str, Run] = {}
     with open_hand_ins(folder, students, leave_out=[*folders, *files]) as found:
@@ -98,6 +99,7 @@ def tournament(
                 f"{folder} has no entries: .py files or notebooks that define {ENTRY}.{reasons}"
             )
         players: list[Entry | str] = [*bar, *entries]
+        fill_caches()
         with closing(side_by_side(play, players, n_jobs)) as finished:
             try:
                 runs.update(with_progress(finished, len(players), "player", progress))
@@ -116,10 +118,11 @@ def tournament(
         standings.remarks.append(f"Interrupted before the results of {names}.{spared}")
     elif files:
         counts = dict(zip(standings.table["entrant"], standings.table["beaten"], strict=True))
-        beaten = {each: int(counts[each.entrant]) for each in entries if runs[each].loaded}
-        remarks = write_gradebook(files[0], beaten, found, gradebook, column or HEADING)
-        standings.remarks.extend(remarks)
+        beaten = {each: int(counts[each.entrant]) for each in entries if runs[each].can_be_marked}
+        gradebook = gradebook or Gradebook.listing(found.received, column or HEADING, len(bar))
+        standings.remarks.extend(write_gradebook(beaten, found, gradebook, ledgers[0]))
     if files:
+        folders[0].mkdir(parents=True, exist_ok=True)
         standings.write_csv(files[1])
         standings.write_html(files[2])
     return standings

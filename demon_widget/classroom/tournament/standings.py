@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import dataclass
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
-from ...analysis import win_rate
+from ...analysis import mean, win_rate
 from ...analysis.simulation import COLUMNS
 from ...analysis.tables import table_of
 from ...model import Rules
@@ -42,7 +43,8 @@ class Standings(ClassTable):
         return (f"{PARTIAL} " if self.table.attrs["interrupted"] else "") + (
             f"{counted(len(self.table), 'entrant')} on {deals} ({rules}), "
             "ranked by wins and then by mean score. "
-            "Brackets hold 95% intervals."
+            "Brackets hold 95% intervals. A baseline is beaten only by a lead in score that is too "
+            "large to be luck."
         )
 
     def _for_reading(self) -> DataFrame:
@@ -105,13 +107,22 @@ def rank(
     results = games(entrants)
     table = _best_first(results)
     levels = _best_first(games(baselines)) if baselines else table[:0].copy()
-    merits, bars = (list(zip(t["won"], t["score"], strict=True)) for t in (table, levels))
+    merits = list(zip(table["won"], table["score"], strict=True))
     table.insert(0, "rank", [merits.index(merit) + 1 for merit in merits])
     notes = (_notes(entrants[name]) for name in table["entrant"])
     table["note"] = [" ".join([PARTIAL, *each] if interrupted else each) for each in notes]
-    table["beaten"] = [sum(merit > bar for bar in bars) for merit in merits]
+    table["beaten"] = [
+        sum(_clearly_outscores(entrants[name], bar) for bar in baselines.values())
+        for name in table["entrant"]
+    ]
     table.attrs["interrupted"] = interrupted
     return Standings(table, skipped, results, levels)
+
+
+def _clearly_outscores(one: Run, other: Run) -> bool:
+    """Whether the lead would hold on other deals. Wins are too rare to tell that by."""
+    pairs = zip(one.outcomes, other.outcomes, strict=True)
+    return mean(mine.score - theirs.score for mine, theirs in pairs).low > 0
 
 
 def _best_first(results: DataFrame) -> DataFrame:
@@ -124,7 +135,8 @@ def _notes(run: Run) -> list[str]:
     notes = [f"Failed in {counted(len(faults), 'game')}. {faults[0]}"] if faults else []
     notes += run.notes[:MAX_NOTES]
     if more := run.notes[MAX_NOTES:]:
-        notes.append(f"Also left out: {listed([note.split(' was ')[0] for note in more], 30)}.")
+        places = [re.split(" (was|stopped|is|has) ", note)[0] for note in more]
+        notes.append(f"Also left out: {listed(places, 30)}.")
     return [printable(note if note.endswith((".", "?")) else f"{note}.") for note in notes]
 
 

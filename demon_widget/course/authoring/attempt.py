@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 from ...execution.capture import Printed, isolated
 from ...execution.referee import play_episode
 from ...model import Game, Position, Rules, Table
-from ..exercise import MistakeError, NotDoneError, explain
+from ..exercise import APPEND, MistakeError, NotDoneError, explain
+from ..placeholder import keeps_what_append_gives
 from .answers import kind_of, require, shown
 
 if TYPE_CHECKING:
@@ -90,10 +91,11 @@ class Attempt:
     ) -> None:
         """One case: with these arguments, the function `gives` this. Feedback never shows it."""
         result = self(*arguments, picture=picture)
-        self.require(
-            result is not None or gives is None,
-            "gave None. Does every path end with `return`? Printing is not the same as returning.",
-        )
+        if result is None and gives is not None:
+            why = "Does every path end with `return`? Printing is not the same as returning."
+            raise self.mistake(
+                f"gave None. {APPEND if keeps_what_append_gives(self._function) else why}"
+            )
         if callable(result):
             raise self.mistake(f"gave the function {shown(result)}. To call it, add brackets.")
         self.require(

@@ -105,7 +105,8 @@ class Exercises:
                 raise NotDoneError("play on its board, then check again")
             said = f"You have {game.score} of the {goal} cards up. {hint}".strip()
             is_done = game.furthest.score >= goal
-            require(is_done, f"{said} Undo and Restart are free.", game.position)
+            free = " Undo and Restart are free." if getattr(board, "allow_undo", False) else ""
+            require(is_done, said + free, game.position)
 
         parts, aim = (_part(check, points),), Goal(position, goal)
         self._add(Exercise(name, str(number), parts, is_on_it, aim, " ".join(title.split())))
