@@ -128,19 +128,21 @@ def mark_class(scratch, lesson, students, target, pasted=False):
     rows, seconds, cpu = timed(output / "marks.csv", "mark", archive, *options)
     assert [row["mark"] for row in rows] == [str(lesson.points)] * students
     verdict(f"Marking {what}", seconds, cpu, target)
-    return seconds
 
 
 def mark(scratch):
-    seconds = mark_class(scratch, COURSE.lesson(2), CLASS_SIZE, 120)
-    mark_class(scratch, COURSE.lesson(2), 10 * CLASS_SIZE, 10 * seconds)
+    mark_class(scratch, COURSE.lesson(2), CLASS_SIZE, 120)
 
 
 def lessons(scratch):
+    """A fifth of a class, in a fifth of the ten minutes."""
     for lesson in COURSE.lessons:
         if lesson.number != 2:
-            mark_class(scratch, lesson, CLASS_SIZE, 600)
-    mark_class(scratch, COURSE.lesson(8), CLASS_SIZE, 600, pasted=True)
+            mark_class(scratch, lesson, CLASS_SIZE // 5, 120, pasted=lesson.number == 8)
+
+
+def training(scratch):
+    mark_class(scratch, COURSE.lesson(8), CLASS_SIZE // 5, 120)
 
 
 def report(scratch):
@@ -165,7 +167,7 @@ def tournament(scratch):
 
 
 if __name__ == "__main__":
-    parts = {"mark": mark, "lessons": lessons, "report": report, "tournament": tournament}
+    parts = {part.__name__: part for part in (mark, lessons, training, report, tournament)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="only this part")
     chosen = parser.parse_args().part

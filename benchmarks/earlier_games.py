@@ -41,7 +41,7 @@ def main(folder, files):
         first = page.send("list_games", start=0)["games"]
     assert len(first["rows"] + first["unread"]) == files + 1
     with timed("Open the oldest game"):
-        page.do("return_to", key=(first["rows"] + first["unread"])[-1]["key"])
+        page.do("open_game", key=(first["rows"] + first["unread"])[-1]["key"])
     with timed("Every result, and the record"):
         page.games()
     with timed("The same again"):

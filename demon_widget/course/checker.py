@@ -22,7 +22,6 @@ class CheckResult(NamedTuple):
     message: str
     picture: Table[Any] | None
     printed: str
-    was_stopped: bool = False
     earned: int = 0
 
 
@@ -62,7 +61,7 @@ def _run(exercise: Exercise, answer: Any, limit: TimeLimit) -> CheckResult:
             f"It was stopped for taking over {limit.seconds:g} s or {MAX_MEGABYTES} MB. "
             "Does every loop end?"
         )
-        return CheckResult(FAILED, message, None, printed.text, was_stopped=True, earned=earned)
+        return CheckResult(FAILED, message, None, printed.text, earned)
     first = next((each for each in results if each.outcome != PASSED), results[0])
     is_partly_done = earned and first.outcome == NOT_DONE
     return first._replace(outcome=FAILED if is_partly_done else first.outcome, earned=earned)

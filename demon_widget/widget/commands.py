@@ -143,7 +143,7 @@ def _deal(session: Session, rules: str, number: str, kind: DealKind) -> None:
     state.deal_fairly(Game(read_deal(number) if number.strip() else None, chosen))
 
 
-def _return_to(session: Session, key: str) -> None:
+def _open_game(session: Session, key: str) -> None:
     state = session.state
     game = state.earlier.find(key, state.game)
     if not state.allow_undo and (state.game_from(game.start) or game).moves != game.moves:
@@ -193,7 +193,7 @@ HANDLERS: dict[str, Callable[..., object]] = {
     "try_again": _try_again,
     "rewind": lambda session: reviews.rewind(session.help),
     "deal": _deal,
-    "return_to": _return_to,
+    "open_game": _open_game,
     "load": _load,
     "export": lambda session: {"exported": exported(session.state.game)},
     "share": _share,

@@ -270,8 +270,8 @@ class Deal(TypedDict):
     kind: DealKind
 
 
-class ReturnTo(TypedDict):
-    do: Literal["return_to"]
+class OpenGame(TypedDict):
+    do: Literal["open_game"]
     key: str
 
 
@@ -287,7 +287,7 @@ class Share(TypedDict):
     player: str
 
 
-Command = Press | Read | ListGames | PlayMove | DrawTo | GoTo | Deal | ReturnTo | Load | Share
+Command = Press | Read | ListGames | PlayMove | DrawTo | GoTo | Deal | OpenGame | Load | Share
 
 
 class Envelope(TypedDict, total=False):

@@ -19,7 +19,7 @@ COMMANDS = {
     "draw_to": {"card": "6S"},
     "try_again": {"move_number": 1},
     "deal": {"rules": "casino", "number": "12", "kind": "any"},
-    "return_to": {"key": "kept-1"},
+    "open_game": {"key": "kept-1"},
     "list_games": {"start": 0},
     "load": {"text": SAVED},
     "undo": {},

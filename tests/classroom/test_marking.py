@@ -137,6 +137,7 @@ CASES = {
         True,
         "unheard_of, which is neither installed here nor handed in",
     ),
+    "Needless": (solved("tg").insert("import unheard_of"), 8, False, "unheard_of"),
     "StandIn": (
         solved("te", fits="def fits(a, b): return next_rank(None)").delete("next_rank-answer"),
         6,

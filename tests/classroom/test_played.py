@@ -77,6 +77,7 @@ def top(tmp_path_factory):
         "Jo Copy": {FILE: book(shared)},
         "Kay Login": {FILE: book(games("20417"))},
         "Kit None": {FILE: book()},
+        "Mo Import": {FILE: book(games("Mo Import")).insert("import unheard_of")},
         "Lu Unsigned": {FILE: book(), **saves(unsigned(games("Unsigned, Lu")))},
     }
     pupils = [Pupil(*name.split(), 101 + n, own) for n, (name, own) in enumerate(files.items())]
@@ -99,13 +100,14 @@ def table(top):
         ("Zip, Cy", 8, ""),
         ("Loose, Di", 8, ""),
         ("Back, Ed", 8, ""),
-        ("Shown, Flo", 8, "Show solution was used in 1.4"),
+        ("Shown, Flo", 8, "The solver was asked for a solution or a review in 1.4"),
         ("Nick, Gus", 8, "played as 'Gussie', which is not on the roster"),
         ("Games, Hal", 6, "no notebook"),
         ("Lend, Ivy", 8, "same as one from Copy, Jo"),
         ("Copy, Jo", 6, "another student's deal"),
         ("Login, Kay", 8, ""),
         ("None, Kit", 2, "No game of 1.2, 1.4, 1.5, 1.6 and 1.7 was found"),
+        ("Import, Mo", 8, ""),
         ("Unsigned, Lu", 8, ""),
     ],
 )
@@ -124,5 +126,5 @@ def test_the_terminal_tells_namesakes_apart(tmp_path):
 def test_the_report_reads_the_same_zip_and_roster(top):
     report = course.class_report(top / "all.zip", roster=top / "roster.csv")
     wins = report.table.query("status == 'won'").groupby("student").size()
-    assert list(wins) == [5] * 12 and "Lee, Ann" in wins
+    assert list(wins) == [5] * 13 and "Lee, Ann" in wins
     assert report.skipped == {"nonekit_112_1120_01-play.ipynb": "It holds no game"}

@@ -110,7 +110,8 @@ def test_anonymous_work_gets_feedback_and_no_grade(mark, out):
         "anon_k7Qx2_9002_notes.txt": b"notes",
         "LATE_anon_Zb4mP_9003_02-cards.ipynb": BLANK,
     }
-    marks = mark(files, CANVAS)
+    marks = mark(files, CANVAS.replace("A,\n", "A,N/A\n"))
+    assert "keeps your" not in " ".join(marks.table["note"])
     marked = marks.table.dropna(subset="mark")[["student", "mark", "late"]]
     assert sorted(marked.values.tolist()) == [["Zb4mP", 0, "late"], ["k7Qx2", 8, ""]]
     assert "imports no grade until they are posted" in " ".join(marks.remarks)

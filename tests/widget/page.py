@@ -57,7 +57,7 @@ class Page:
         return [(row["deal"], row["moveCount"]) for row in self.games()["rows"][1:]]
 
     def go_back(self, place=0):
-        return self.do("return_to", key=self.games()["rows"][1 + place]["key"])
+        return self.do("open_game", key=self.games()["rows"][1 + place]["key"])
 
     def deal(self, number="", rules="", kind="any"):
         return self.do("deal", number=str(number), rules=rules, kind=kind)

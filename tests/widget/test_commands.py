@@ -43,7 +43,7 @@ def test_a_malformed_message_is_refused(show, message):
         ("redo", {}, "no move to redo"),
         ("go_to", {"move_number": 3}, "no such move"),
         ("step", {}, "No line"),
-        ("return_to", {"key": "../x.json"}, "no such earlier game"),
+        ("open_game", {"key": "../x.json"}, "no such earlier game"),
         ("list_games", {"start": -1}, "starts at 0"),
         ("deal", {"rules": "snap", "number": "", "kind": "any"}, "no rules called"),
         ("deal", {"rules": "", "number": "-4", "kind": "any"}, "is from 0 to"),
@@ -124,7 +124,7 @@ def test_a_new_deal_keeps_the_rules_and_leaves_a_way_back(show):
         page.deal()
     assert board.game.rules == game.rules and board.move_count == 0
     assert page.earlier() == [("Deal 1", 1)]
-    assert page.do("return_to", key=page.snapshot["offer"]["key"])["offer"] is None
+    assert page.do("open_game", key=page.snapshot["offer"]["key"])["offer"] is None
     assert board.game is game
 
 

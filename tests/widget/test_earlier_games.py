@@ -43,7 +43,7 @@ def test_the_list_is_the_whole_folder_with_the_latest_first(show, tmp_path, monk
     assert [name["key"] for name in unread] == [row["key"] for row in games["rows"][2:]]
     assert unread[-1].items() <= casino.items()
     for row, deal in [(casino, 40), (text, TEXT_DEAL), (won, None)]:
-        assert page.do("return_to", key=row["key"])["moveCount"] == row["moveCount"]
+        assert page.do("open_game", key=row["key"])["moveCount"] == row["moveCount"]
         assert board.game.deal == deal
     assert len(page.games()["rows"]) == len(games["rows"])
 
@@ -57,7 +57,7 @@ def test_a_key_names_its_game_however_the_list_has_changed(show, tmp_path, savin
     keys = {row["deal"]: row["key"] for row in page.games()["rows"]}
     play_one_move_on_each(page, [4, 5])
     for deal in (2, 3, 3, 1):
-        page.do("return_to", key=keys[f"Deal {deal}"])
+        page.do("open_game", key=keys[f"Deal {deal}"])
         assert board.game.deal == deal
     assert board.game is first
 
@@ -71,7 +71,7 @@ def test_what_cannot_be_read_is_named_and_what_has_gone_is_refused(show, tmp_pat
     games = page.games()
     assert sorted(reason.split(":")[0] for reason in games["unreadable"]) == ["cut.json", "more"]
     (tmp_path / "from a friend.txt").unlink()
-    assert "no such earlier game" in page.send("return_to", key=games["rows"][1]["key"])["refusal"]
+    assert "no such earlier game" in page.send("open_game", key=games["rows"][1]["key"])["refusal"]
     assert (board.game.deal, page.earlier()) == (1, [])
 
 
@@ -82,7 +82,7 @@ def test_a_file_is_listed_and_opened_as_another_board_has_left_it(show, tmp_path
     assert page.earlier() == [("Deal 1", 1)]
     show(1, autosave=tmp_path)[1].play("draw")
     (row,) = [row for row in page.games()["rows"] if row["moveCount"] == 2]
-    page.do("return_to", key=row["key"])
+    page.do("open_game", key=row["key"])
     assert board.move_count == 2
 
 
@@ -101,8 +101,8 @@ def test_without_undo_an_older_copy_of_a_game_cannot_be_opened(show, tmp_path):
     page.play("draw")
     page.deal(2)
     keys = {row["moveCount"]: row["key"] for row in page.games()["rows"]}
-    assert "allow_undo=False" in page.send("return_to", key=keys[1])["refusal"]
-    assert page.do("return_to", key=keys[2])["moveCount"] == 2
+    assert "allow_undo=False" in page.send("open_game", key=keys[1])["refusal"]
+    assert page.do("open_game", key=keys[2])["moveCount"] == 2
 
 
 def test_short_games_are_dropped_before_a_restarted_one_or_a_win(show):
@@ -133,7 +133,7 @@ def test_the_cell_of_another_deal_offers_the_game_played_last(show, tmp_path, de
     board, page = show(deal, autosave=tmp_path)
     offer = page.snapshot["offer"]
     assert board.move_count == 1 and offer["words"].endswith("casino · deal 5, to move 2.")
-    page.do("return_to", key=offer["key"])
+    page.do("open_game", key=offer["key"])
     assert (board.game.deal, board.move_count) == (5, 2)
     assert show(deal, autosave=tmp_path)[1].play("draw")["offer"] is None
 

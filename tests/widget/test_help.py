@@ -147,3 +147,11 @@ def test_a_fruitless_hunt_for_a_deal_says_so_and_keeps_the_game(show, monkeypatc
 
 def test_the_board_offers_each_of_the_solvers_difficulties():
     assert ("any", "winnable", *solver.DIFFICULTIES) == get_args(DealKind)
+
+
+def test_a_hint_that_was_dropped_unseen_was_not_the_first_press(show):
+    _, page = show(319)
+    page.send("hint")
+    was_dropped = page.snapshot["working"]
+    page.do("rank")
+    assert (page.do("hint")["line"] is None) == bool(was_dropped)

@@ -20,7 +20,7 @@ from ..runner.child import MachineError, StoppedError, side_by_side
 from .class_table import Marks, tabulate
 from .decisions import DECISIONS, assignments, read_decisions, start_decisions
 from .flags import flag_shared, flag_unproved
-from .notebook_runs import Runner
+from .notebook_runs import NotebookRuns
 from .one_student import Marked, mark_notebooks
 from .played_exercises import mark_games
 from .report_and_feedback import feedback_zip
@@ -82,8 +82,8 @@ def mark(
         if not found.received:
             raise ValueError(f"There are no hand-ins in {hand_ins}.")
         (folder / PROGRESS).mkdir(parents=True, exist_ok=True)
-        runner = Runner(chosen, time_limit, folder / PROGRESS, private)
-        everyone = _mark_all(found, runner, students, n_jobs, progress)
+        runs = NotebookRuns(chosen, time_limit, folder / PROGRESS, private)
+        everyone = _mark_all(found, runs, students, n_jobs, progress)
     gradebook = gradebook or Gradebook.listing(
         (m.hand_in for m in everyone), column or title, chosen.points
     )
@@ -111,22 +111,22 @@ def _require_same_lesson(marks: Path, lesson: Lesson) -> None:
 
 
 def _mark_all(
-    found: HandIns, runner: Runner, roster: Roster | None, n_jobs: int | None, progress: bool
+    found: HandIns, runs: NotebookRuns, roster: Roster | None, n_jobs: int | None, progress: bool
 ) -> list[Marked]:
     """In the roster's order, followed by those who are not on it."""
 
     def work(hand_in: HandIn, stop: Event) -> Marked:
         try:
-            return mark_notebooks(hand_in, runner, stop)
+            return mark_notebooks(hand_in, runs, stop)
         except (StoppedError, OSError):
             raise
         except MachineError as error:
-            return Marked(hand_in, runner.lesson, reason=f"{error}. It is tried again next time")
+            return Marked(hand_in, runs.lesson, reason=f"{error}. It is tried again next time")
         except Exception as error:  # One student's fault must cost nobody else.
-            return Marked(hand_in, runner.lesson, reason=f"Marking failed: {last_line(error)}")
+            return Marked(hand_in, runs.lesson, reason=f"Marking failed: {last_line(error)}")
 
     done = {}
-    runner.try_solution()
+    runs.try_solution()
     with closing(side_by_side(work, found.received, n_jobs)) as finished:
         try:
             for hand_in, marked in with_progress(
@@ -134,14 +134,13 @@ def _mark_all(
             ):
                 # Not in `work`, since a check takes over this process's output while it runs.
                 mark_games(marked, roster)
+                marked.withhold_if_hindered()
                 done[hand_in] = marked
         except KeyboardInterrupt:
             say(f"Stopped at {len(done):,} of {len(found.received):,}. Run it again to go on.")
             raise
     everyone = [done[hand_in] for hand_in in found.received]
-    everyone += [
-        Marked(each, runner.lesson, reason="Nothing was handed in") for each in found.absent
-    ]
+    everyone += [Marked(each, runs.lesson, reason="Nothing was handed in") for each in found.absent]
     places = {student: place for place, student in enumerate(roster.students if roster else ())}
     return sorted(everyone, key=lambda each: places.get(each.hand_in.student, len(places)))
 

@@ -28,12 +28,12 @@ NO_MODULE = "No module named "
 
 
 @dataclass(frozen=True)
-class Runner:
-    """`progress` is a folder that keeps each notebook's transcript, under a hash of all it read."""
+class NotebookRuns:
+    """The `folder` keeps each notebook's transcript, under a hash of all it read."""
 
     lesson: Lesson
     seconds: float
-    progress: Path
+    folder: Path
     private: Sequence[Path]
 
     def try_solution(self) -> None:
@@ -78,9 +78,7 @@ class Runner:
 
     def _file(self, key: bytes) -> Path:
         lesson = ascii(for_child(self.lesson)).encode()
-        return (
-            self.progress / f"{hashlib.sha256(_package_digest() + lesson + key).hexdigest()}.json"
-        )
+        return self.folder / f"{hashlib.sha256(_package_digest() + lesson + key).hexdigest()}.json"
 
 
 @cache

@@ -14,7 +14,7 @@ from ..intake.archives import File
 from ..intake.contents import Notebook, Work, read_work
 from ..intake.hand_ins import HandIn
 from ..runner.child import Transcript
-from .notebook_runs import NO_MODULE, Runner
+from .notebook_runs import NO_MODULE, NotebookRuns
 
 MAX_NOTEBOOKS = 10
 MAX_NOTES = 10
@@ -45,6 +45,8 @@ class Marked:
     lesson: Lesson
     exercises: dict[str, ExerciseMark] = field(default_factory=dict)
     reason: str = ""
+    obstacle: str = ""
+    """Something that may have cost points, and is no fault of the student's."""
     notes: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
     late: str = ""
@@ -76,19 +78,26 @@ class Marked:
         if kept is None or new.merit > kept.merit:
             self.exercises[name] = new
 
+    def withhold_if_hindered(self) -> None:
+        if self.obstacle and (mark := self.mark or 0) < self.lesson.points:
+            self.reason = (
+                f"{self.obstacle}. As it stands, it earns {mark:g} of {self.lesson.points}"
+            )
+            self.exercises = {}
+
     def flag(self, text: str) -> None:
         self.flags += [text] if text not in self.flags else []
 
 
-def mark_notebooks(hand_in: HandIn, runner: Runner, stop: Event) -> Marked:
+def mark_notebooks(hand_in: HandIn, runs: NotebookRuns, stop: Event) -> Marked:
     """Everything but the exercises that are played, whose games it gathers."""
-    lesson, work = runner.lesson, read_work(hand_in, lesson=runner.lesson)
+    lesson, work = runs.lesson, read_work(hand_in, lesson=runs.lesson)
     marked = Marked(hand_in, lesson)
     notebooks = _notebooks(work, marked)
     games = [game for _, game in work.games]
     troubles = [f"{_own_name(hand_in, f)} cannot be read: {why}" for f, why in work.damaged.items()]
     for notebook in notebooks:
-        transcript = runner.transcript(hand_in, notebook, stop)
+        transcript = runs.transcript(hand_in, notebook, stop)
         games += [Game.from_json(entry[1]) for entry in transcript if entry[0] == "game"]
         _take_transcript(marked, transcript, f"{notebook.name}: " if notebooks[1:] else "")
         marked.said_right |= notebook.said_right
@@ -105,11 +114,7 @@ def mark_notebooks(hand_in: HandIn, runner: Runner, stop: Event) -> Marked:
     for name in lesson.exercises:
         marked.offer(name, ExerciseMark(NOT_DONE, "No answer was found."))
     marked.flags += troubles[:MAX_NOTES]
-    if (marked.mark or 0) < lesson.points and (
-        trouble := _not_the_students_fault(marked, notebooks)
-    ):
-        reason = f"{trouble}. As it stands, it earns {marked.mark:g} of {lesson.points}"
-        return Marked(hand_in, lesson, reason=reason, notes=marked.notes)
+    marked.obstacle = _not_the_students_fault(marked, notebooks)
     if not notebooks:
         marked.flag("There is no notebook, so only the games were marked")
     elif not is_attempted:

@@ -22,7 +22,7 @@ def mark_games(marked: Marked, roster: Roster | None) -> None:
             if marked.points(exercise.name) and any(game.solutions_used for game in games):
                 shown.append(exercise.number)
     if shown:
-        marked.flag(f"Show solution was used in {listed(shown)}")
+        marked.flag(f"The solver was asked for a solution or a review in {listed(shown)}")
 
 
 def _best(
@@ -38,7 +38,7 @@ def _best(
             player = quoted(game.player)
             if roster.called(game.player):
                 marked.flag(f"{exercise.number} earned nothing on another student's deal: {player}")
-                best = ExerciseMark(FAILED, "This is not your own deal.")
+                best = best if best.points else ExerciseMark(FAILED, "This is not your own deal.")
                 continue
             marked.flag(f"{exercise.number} was played as {player}, which is not on the roster")
         if tried.outcome == PASSED:

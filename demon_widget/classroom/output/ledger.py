@@ -19,6 +19,8 @@ from ..intake.sheets import Row, read_sheet
 from .gradebook import Gradebook, names_a_student
 
 GRADEBOOK, PROGRESS = "gradebook.csv", ".progress"
+# Canvas writes N/A where a grade is hidden, or the work was not set.
+NO_GRADE = ("", "-", "N/A")
 
 
 class Ledger:
@@ -46,11 +48,8 @@ class Ledger:
             record = known.setdefault(keys[place], {"ours": []})
             mark, given = marks.get(student), rows[place][column].strip()
             ours = "" if mark is None else book.grade(mark)
-            if (
-                given != record.get("roster", "")
-                and given
-                and not _among(book, given, record["ours"])
-            ):
+            is_new = given not in (*NO_GRADE, record.get("roster"))
+            if is_new and not _among(book, given, record["ours"]):
                 record["teachers"] = given
             cell = typed.pop(keys[place], None)
             if cell is not None and not _among(book, cell, [record.get("written", ours)]):

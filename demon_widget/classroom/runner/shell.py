@@ -23,7 +23,7 @@ from .child import Write
 INSTALLS = ("pip", "conda", "mamba", "micromamba", "uv")
 SHELLS = ("script", "sh", "bash", "cmd", "powershell", "python", "python3", "sx", "system", "!")
 DEFINITION = re.compile(r"^(?=(?:def|class|import|from) )", re.MULTILINE)
-# After so many statements have hung, only those that define something are run.
+# After so many statements have hung, a bare call is likely to hang too.
 MANY_HANGS = 2
 
 
@@ -68,7 +68,9 @@ class Shell(InteractiveShell):
             self.place = f"{self.cell}, line {self._lines_above + node.lineno}"
             if self.place in self.fatal:
                 self.write_line(("note", f"{self.place} was left out. {self.fatal[self.place]}"))
-            elif len(self.fatal) < MANY_HANGS or not _only_calls(node):
+            elif len(self.fatal) >= MANY_HANGS and _only_calls(node):
+                self.write_line(("note", "So much hung or crashed that bare calls were not run"))
+            else:
                 self.write_line(("doing", self.place))
                 await super().run_ast_nodes([node], name, **how)
                 self.after_statement()

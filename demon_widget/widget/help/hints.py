@@ -24,7 +24,8 @@ class GiveHint(Assist[tuple["Hint", "Plan"]]):
     label = "Thinking, with only the cards you have seen…"
 
     def known(self, desk: HelpDesk) -> tuple[Hint, Plan] | None:
-        desk.hint_requests += 1
+        is_repeated = desk.hint or (desk.search and desk.search[0] is self)
+        desk.hint_requests = desk.hint_requests + 1 if is_repeated else 1
         return desk.hint
 
     def search(self, position: Position, stop: Event) -> tuple[Hint, Plan]:

@@ -289,6 +289,9 @@ class DemonWidget(PicturedWidget):
         if not (self._state.in_run or self._answering):
             self._tell_plots("code")
 
+    def _is_settled(self) -> bool:
+        return not self._state.in_run
+
     def _set_traits(self) -> None:
         game = self.game
         self.set_trait("deal", game.deal)

@@ -52,7 +52,7 @@ class SnapshotWidget(anywidget.AnyWidget):
             sent = [name for name in self._together if key is None or name in key]
             self._on_page.update({name: getattr(self, name) for name in sent})
             super().send_state(key)
-        elif self._unsent() and self._bucket.spend():
+        elif self._is_settled() and self._unsent() and self._bucket.spend():
             self._catch_up()
 
     def set_state(self, sync_data: Any) -> None:
@@ -70,6 +70,9 @@ class SnapshotWidget(anywidget.AnyWidget):
 
     def __del__(self) -> None:
         """An open widget goes only as the kernel ends, when its picture must stay."""
+
+    def _is_settled(self) -> bool:
+        return True
 
     def _page_wrote(self, traits: dict[str, Any]) -> None:
         pass

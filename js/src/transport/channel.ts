@@ -261,6 +261,7 @@ export class Channel {
     if (!pending?.reply || pending.reply.serial > this.snapshot.serial) return;
     this.connection.stopExpecting();
     this.pending = null;
+    // They were meant for the same stale board, so its refusal speaks for them too.
     if (pending.reply.untimely) this.waiting = [];
     pending.done(pending.reply);
     for (let next; this.idle && (next = this.waiting.shift());) this.run(next);

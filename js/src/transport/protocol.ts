@@ -246,8 +246,8 @@ export interface Deal {
   kind: DealKind;
 }
 
-export interface ReturnTo {
-  do: "return_to";
+export interface OpenGame {
+  do: "open_game";
   key: string;
 }
 
@@ -262,7 +262,7 @@ export interface Share {
   player: string;
 }
 
-export type Command = Press | Read | ListGames | PlayMove | DrawTo | GoTo | Deal | ReturnTo | Load | Share;
+export type Command = Press | Read | ListGames | PlayMove | DrawTo | GoTo | Deal | OpenGame | Load | Share;
 
 /** What the page adds to a command. "sync" and reads need no revision or time. */
 export interface Envelope {

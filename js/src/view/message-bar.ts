@@ -46,7 +46,7 @@ export class MessageBar {
       review: sends("Where did I go wrong?", { do: "review" }),
       finish: button("Finish", () => this.finish(), "demon-primary"),
       earlier: button("", () =>
-        controller.command({ do: "return_to", key: controller.snapshot.offer?.key ?? "" }),
+        controller.command({ do: "open_game", key: controller.snapshot.offer?.key ?? "" }),
       ),
       close: button(icon("close"), () => controller.command({ do: "dismiss" }), "demon-quiet"),
     };

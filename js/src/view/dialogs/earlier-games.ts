@@ -84,7 +84,7 @@ export class EarlierGames {
   private itemFor(row: Listed): HTMLElement {
     let item = this.items.get(row.key);
     if (!item) {
-      const open = button([], () => this.submit({ do: "return_to", key: row.key }), "demon-game");
+      const open = button([], () => this.submit({ do: "open_game", key: row.key }), "demon-game");
       open.setAttribute("aria-current", String(row.current ?? false));
       item = { open, node: element("li", "", {}, open) };
       this.items.set(row.key, item);
