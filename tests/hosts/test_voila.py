@@ -12,4 +12,4 @@ def test_the_demo_plays_under_voila(page, tmp_path):
     with serve([sys.executable, "-m", "voila", notebook, *options], tmp_path, os.environ) as url:
         page.goto(url)
         play_the_demo(page)
-        assert not page.locator(".demon-still").is_visible()
+        assert page.locator(".demon-still:visible").count() == 0

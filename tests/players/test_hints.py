@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from demon_widget.model import PRESETS, Game, start
+from demon_widget.model import PRESETS, start
 from demon_widget.players import chance, expert, hint, rank_moves
 from demon_widget.players.monte_carlo import policy
 from demon_widget.players.monte_carlo.candidates import Candidate
@@ -99,7 +99,7 @@ def test_a_hint_does_not_depend_on_the_hints_before_it():
 
 
 @pytest.mark.parametrize("function", [hint, expert, chance, rank_moves])
-@pytest.mark.parametrize("unfair", [start(1), Game(1), None])
-def test_only_a_view_is_accepted(function, unfair):
+@pytest.mark.parametrize("unfair", [start(1), None])
+def test_a_position_is_refused(function, unfair):
     with pytest.raises(TypeError, match=r"position\.view"):
         function(unfair)

@@ -23,7 +23,9 @@ MAX_MISTAKES = 5
 def needs_a_look(everyone: list[Marked]) -> str:
     """Those who may have lost the most come first, and those who handed in nothing last."""
     looks = [marked for marked in everyone if marked.reason or marked.flags]
-    looks.sort(key=lambda m: (not m.hand_in.files, not m.hand_in.doubt, m.mark or 0))
+    looks.sort(
+        key=lambda m: (not m.hand_in.files, not m.hand_in.doubt, m.mark is not None, m.mark or 0)
+    )
     rows = "".join(
         f"<tr><td>{_text(marked.hand_in.name)}</td><td>{_score(marked) or 'blank'}</td>"
         f"<td>{'<br>'.join(_text(why) for why in [marked.reason, *marked.flags] if why)}</td></tr>"

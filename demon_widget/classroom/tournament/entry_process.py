@@ -5,17 +5,18 @@ Each statement has the time limit to itself, and so do the games together.
 """
 
 import json
+import random
 from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-import numpy  # noqa: F401  # Loaded first, so as not to come out of the entry's time.
+import numpy
 
 from ... import course, players
 from ...course.builtin import COURSE
 from ...course.checker import PASSED, run_checks
 from ...course.placeholder import is_untouched
-from ...execution.capture import isolated
+from ...execution.capture import captured
 from ...execution.loader import load
 from ...execution.referee import Strategy, play_episode
 from ...execution.tracebacks import describe_error
@@ -100,8 +101,10 @@ def play(orders: Orders, write: Write) -> None:
     if baseline := orders.get("baseline"):
         strategy = players.STRATEGIES[baseline]
     else:
+        random.seed(orders["seed"])
+        numpy.random.seed(orders["seed"] % 2**32)
         try:
-            with isolated(orders["seed"]):
+            with captured("an entry cannot call input()"):
                 strategy = strategy_in(Path(orders["entry"]).absolute(), orders, write)
         except BaseException as error:
             return write(("unloadable", f"It could not be loaded: {_said(error)}"))
