@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime
 from itertools import takewhile
 from threading import Event
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 Progress = bool | Callable[[int, int], object]
-_Turn = tuple[View, Move, View]
+_Turn = tuple[View, Move, View, bool]
+"""A move between its views, and whether the player chose it."""
 
 
 class _Note(NamedTuple):
@@ -29,6 +30,7 @@ class _Note(NamedTuple):
     loss: float
     luck: float
     judgement: str
+    why: str
     outlook: float
 
 
@@ -39,6 +41,7 @@ class JudgedMove(NamedTuple):
     loss: float
     luck: float
     judgement: str
+    why: str
 
 
 class Annotation(NamedTuple):
@@ -59,8 +62,9 @@ def annotate(
     """Judge each move on what could be seen when it was made. `review` sees every card instead.
 
     A row has `move_number`, `move`, `best` (the hint), `loss` (the chance of winning given up),
-    `luck` (the chance gained from the cards that the move showed) and `judgement`. In a game of one
-    pass, loss and luck are in cards. `attrs` has `summary`, `outlook`, `unit` and `complete`.
+    `luck` (the chance gained from the cards that the move showed), `judgement` and, for a fault,
+    `why`. In a game of one pass, loss and luck are in cards. `attrs` has `summary`, `outlook`,
+    `unit` and `complete`.
 
     Args:
         game: A game, or a board.
@@ -78,18 +82,20 @@ def annotate(
     return judge_moves(game_of(game), progress, stop).table()
 
 
-def judge_moves(game: Game, progress: Progress, stop: Event | None) -> Annotation:
+def judge_moves(
+    game: Game, progress: Progress, stop: Event | None, solvers_moves: Collection[int] = ()
+) -> Annotation:
     from ..players.judging import outlook
 
     with game.lock:
-        first, jobs = game.start.view, _turns(game)
+        first, jobs = game.start.view, _turns(game, solvers_moves)
     notes = _run(jobs, progress, stop)
     rows = [
-        JudgedMove(number, str(note.move), str(note.best) if note.best else None, *note[2:5])
+        JudgedMove(number, str(note.move), str(note.best) if note.best else None, *note[2:6])
         for number, note in enumerate(notes, start=1)
     ]
     attrs = {
-        "summary": _summary(first, notes, len(jobs)),
+        "summary": _summary(first, notes, len(jobs), len(solvers_moves)),
         "outlook": [outlook(first), *(note.outlook for note in notes)],
         "unit": _unit(first),
         "complete": len(notes) == len(jobs),
@@ -129,7 +135,7 @@ def annotate_games(
             break
         own, notes = notes[: len(some)], notes[len(some) :]
         if own:
-            rows.append(_game_row(game, some[-1][-1].score, own))
+            rows.append(_game_row(game, some[-1][2].score, own))
             kinds += _kinds(own)
     columns = "started player deal rules moves score unit loss luck"
     table = table_of(rows, f"{columns} inaccuracies mistakes blunders usual_fault".split())
@@ -141,9 +147,10 @@ def annotate_games(
     return table
 
 
-def _turns(game: Game) -> list[_Turn]:
+def _turns(game: Game, solvers_moves: Collection[int] = ()) -> list[_Turn]:
     views = [position.view for position in game.positions]
-    return list(zip(views, game.moves, views[1:], strict=False))
+    chosen = (number not in solvers_moves for number in range(1, len(views)))
+    return list(zip(views, game.moves, views[1:], chosen, strict=False))
 
 
 def _run(jobs: Sequence[_Turn], progress: Progress, stop: Event | None) -> list[_Note]:
@@ -166,14 +173,22 @@ def _run(jobs: Sequence[_Turn], progress: Progress, stop: Event | None) -> list[
     return done
 
 
-def _note(view: View, move: Move, then: View) -> _Note:
-    from ..players.judging import judge, outlook
+def _note(view: View, move: Move, then: View, is_chosen: bool) -> _Note:
+    from ..players.judging import FAULTS, judge, outlook
     from ..players.monte_carlo.determinize import unseen
+    from ..players.plans import plan_from
+    from ..players.reasons import why_not
 
+    if not is_chosen:
+        return _Note(move, None, 0, 0, "good", "", outlook(then))
     best, loss, judgement = judge(view, move)
     shows_a_card = 1 < unseen(view) > unseen(then)
     luck = outlook(then) - (outlook(view) - loss) if shows_a_card else 0
-    return _Note(move, best, float(loss), float(luck), judgement, outlook(then))
+    # A loss that is real is given as the chart shows it, so that the two agree.
+    if loss and not shows_a_card and outlook(view) > outlook(then):
+        loss = outlook(view) - outlook(then)
+    why = why_not(plan_from(view), move) if judgement in FAULTS else ""
+    return _Note(move, best, float(loss), float(luck), judgement, why, outlook(then))
 
 
 def _unit(view: View) -> str:
@@ -182,7 +197,7 @@ def _unit(view: View) -> str:
     return "cards" if plays_for_score(view) else "chance"
 
 
-def _summary(first: View, notes: list[_Note], moves: int) -> str:
+def _summary(first: View, notes: list[_Note], moves: int, solvers: int) -> str:
     from ..players.judging import CARDS_LOST, CHANCE_LOST, FAULTS, outlook
 
     luck, loss = sum(note.luck for note in notes), sum(note.loss for note in notes)
@@ -201,7 +216,9 @@ def _summary(first: View, notes: list[_Note], moves: int) -> str:
     # Without this, the figures of a game lost by many small slips would not add up.
     rest = outlook(first) + luck - loss - notes[-1].outlook if notes else 0
     own_moves = any(note.judgement != "best" for note in notes)
-    if own_moves and rest >= (CARDS_LOST if in_cards else CHANCE_LOST)[1]:
+    if solvers:
+        words += f" The solver chose {solvers:,} of the moves, which are not judged."
+    elif own_moves and rest >= (CARDS_LOST if in_cards else CHANCE_LOST)[1]:
         words += f" Another {amount(rest)} went in steps too small to pin on any move."
     number, worst = max(enumerate(notes, 1), key=lambda pair: pair[1].loss, default=(0, None))
     if worst and worst.judgement in FAULTS:

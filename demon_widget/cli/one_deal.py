@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from ..files import write_atomically
 from ..model import Position, start
+from ..model.needs import with_its_reason
 from ..model.solvitaire import to_solvitaire
 from ..model.steps import grouped_steps
 from .declaring import BUDGET, RULES_HELP, command, option
@@ -47,7 +49,8 @@ def solve(options: Namespace) -> None:
     if options.json:
         facts = {"deal": game.deal, "rules": game.rules.name, "played": len(game.moves)}
         found = {"verdict": answer.verdict, "states": answer.states, "seconds": answer.seconds}
-        print(json.dumps(facts | found | {"moves": [str(move) for move in answer.moves or ()]}))
+        line = {"moves": [str(move) for move in answer.moves], "reason": answer.reason}
+        print(json.dumps(facts | found | line))
         return
     subject = f"Deal {game.deal}" if isinstance(game.deal, int) else "This deal"
     if game.deal is None:
@@ -62,7 +65,7 @@ def _explain(position: Position, answer: Answer) -> str:
     if position.won:
         return "The game is already won."
     if answer.verdict == "unwinnable":
-        return f"No line wins. This is proved, by a search of {effort}."
+        return f"No line wins. This is proved, by a search of {effort}.\n{answer.reason}"
     if answer.verdict == "unknown":
         return f"The search gave up after {effort}. A larger --max-states may decide it."
     steps = grouped_steps(position, answer.moves)
@@ -70,7 +73,9 @@ def _explain(position: Position, answer: Answer) -> str:
     number = 1
     for step in steps:
         notation = f"{step.moves[0]}{' ...' if step.moves[1:] else ''}"
-        lines.append(f"{number:4}. {notation:10} {step.words}")
+        words = with_its_reason(step.words, position, answer.moves[number - 1 :])
+        lines.append(f"{number:4}. {notation:10} {words}")
+        position = reduce(type(position).play, step.moves, position)
         number += len(step.moves)
     return "\n".join(lines)
 

@@ -1,14 +1,15 @@
 """Explanation: the reason for a plan's first move, in words.
 
-Every claim is read off the plan, so a reason names no play but the one that really comes next.
+Every claim is read off the plan, so a reason names no play that the plan does not make.
 """
 
 from itertools import takewhile
 
 from ..model import DRAW, REDEAL, Move, View
+from ..model.needs import first_failure, first_need, place_in_words, play_in_words
 from ..model.reachability import talon, waste_tops
 from ..wording import counted
-from .monte_carlo.determinize import looking_is_free
+from .monte_carlo.determinize import determinize, looking_is_free
 from .plans import Plan, Planned
 from .routes import before, routes
 
@@ -21,13 +22,25 @@ def explain(plan: Plan) -> str:
         return _why_draw(plan)
     if first.is_shuttle:
         return _why_shuttle(plan)
+    gain = _gain(plan) or _later_gain(plan) or _plain_gain(view, move)
     grace = "Using the grace to put " if move.source == "foundation" else ""
-    return f"{grace}{_play(view, move)} {_gain(plan) or _plain_gain(view, move)}."
+    return f"{grace}{play_in_words(view, move)} {gain}."
+
+
+def why_not(plan: Plan, move: Move) -> str:
+    """What another move costs: the first of the plan's plays that could then not be made."""
+    view = plan[0].view
+    if move.card and None not in view.hand:
+        position, moves = determinize(view, 0), [each.move for each in plan]
+        if failure := first_failure(position.play(move), position, moves, but_for=move.card):
+            play = play_in_words(*failure[1:]).replace(" ", " cannot go ", 1)
+            return f"After it, the hint's plan breaks down: {play}."
+    return f"The hint was this: {explain(plan)}"
 
 
 def _why_shuttle(plan: Plan) -> str:
     view = plan[0].view
-    play = _play(view, plan[0].move)
+    play = play_in_words(view, plan[0].move)
     shuttles = len(list(takewhile(lambda each: each.is_shuttle, plan)))
     draws = _idle_draws(plan[shuttles:])
     rest = plan[shuttles + len(draws) :]
@@ -35,7 +48,7 @@ def _why_shuttle(plan: Plan) -> str:
         return f"{play} arranges the columns before you draw."
     if shuttles > 1:
         play += f", with {counted(shuttles - 1, 'more move')} between columns,"
-    aim = _play(rest[0].view, rest[0].move)
+    aim = play_in_words(rest[0].view, rest[0].move)
     if aim in _plays_in_reach(view):
         way = f"{play} arranges the columns first: next, {aim}{_when(draws)}."
     elif rest[0].move.source == "foundation":
@@ -56,8 +69,8 @@ def _why_draw(plan: Plan) -> str:
         return _draws_turn_up(moves, f"{card.symbol}, which must go to its foundation")
     if move.source != "waste":
         verb = "Draw" if moves[0] == DRAW else "Turn the waste over"
-        return f"{verb}: the next play will be {_play(view, move)}."
-    arrival = f"{move.card.symbol}, which can go {_place(view, move)}"
+        return f"{verb}: the next play will be {play_in_words(view, move)}."
+    arrival = f"{move.card.symbol}, which can go {place_in_words(view, move)}"
     return _and_gain(_draws_turn_up(moves, arrival), rest)
 
 
@@ -104,7 +117,7 @@ def _gain(plan: Plan) -> str | None:
         return None
     following = plan[1 + len(draws)]
     card = following.move.card
-    if card is None or _play(following.view, following.move) in _plays_in_reach(view):
+    if card is None or play_in_words(following.view, following.move) in _plays_in_reach(view):
         return None
     if following.move.source == "foundation":
         return None
@@ -116,11 +129,24 @@ def _gain(plan: Plan) -> str | None:
         return f"lets {_can_go(following, draws)}, making a gap for {top} from the heel"
     both_waste = move.source == following.move.source == "waste"
     if both_waste and not draws and view.waste[-2:-1] == (card,):
-        return f"uncovers {card.symbol}, which can go {_place(following.view, following.move)}"
+        return (
+            f"uncovers {card.symbol}, which can go {place_in_words(following.view, following.move)}"
+        )
     shifts = both_waste and view.rules.draw_count == 3
     if shifts and REDEAL in draws and card not in waste_tops(view):
         return f"changes the threes, which lets {_can_go(following, draws)}"
     return f"lets {_can_go(following, draws)}"
+
+
+def _later_gain(plan: Plan) -> str | None:
+    view = plan[0].view
+    # Without its first play, the plan might draw a card that has not been seen.
+    if None in view.hand:
+        return None
+    need = first_need(determinize(view, 0), [each.move for each in plan])
+    if need and need.move.card is plan[0].move.card:
+        return "keeps it ready to go up later" if need.move.column is None else None
+    return need.words if need else None
 
 
 def _makes_gap(planned: Planned) -> bool:
@@ -141,28 +167,14 @@ def _plain_gain(view: View, move: Move) -> str:
 def _plays_in_reach(view: View) -> set[str]:
     """The plays, in words, that can be made now or after drawing."""
     near = takewhile(lambda route: not route.shuttles, routes(view))
-    plays = {_play(before(view, each), each.move) for each in near if each.move.card}
-    return plays.union(_play(view, move) for move in view.legal_moves() if move.card)
+    plays = {play_in_words(before(view, each), each.move) for each in near if each.move.card}
+    return plays.union(play_in_words(view, move) for move in view.legal_moves() if move.card)
 
 
 def _can_go(planned: Planned, draws: list[Move]) -> str:
     """As in "9♦ go on 10♣ when it turns up"."""
-    return _play(planned.view, planned.move).replace(" ", " go ", 1) + _when(draws)
+    return play_in_words(planned.view, planned.move).replace(" ", " go ", 1) + _when(draws)
 
 
 def _when(draws: list[Move]) -> str:
     return " when it turns up" if draws else ""
-
-
-def _play(view: View, move: Move) -> str:
-    assert move.card is not None
-    return f"{move.card.symbol} {_place(view, move)}"
-
-
-def _place(view: View, move: Move) -> str:
-    if move.column is None:
-        return "to its foundation"
-    column = view.columns[move.column - 1]
-    if not column:
-        return f"into empty column {move.column}"
-    return f"under {column[0].symbol}" if move.under else f"on {column[-1].symbol}"

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from numbers import Real
 from threading import Event
@@ -17,6 +17,7 @@ from .driver import Result, Verdict, search
 from .encode import bit_numbers, encode
 from .kernel.actions import UP
 from .kernel.best_first import QUICK
+from .obstacles import why_lost
 from .pausing import checkpoint
 from .shorten import local_search, shorten
 
@@ -44,6 +45,13 @@ class Answer:
     moves: tuple[Move, ...]
     states: int
     seconds: float
+    _position: Position | None = field(default=None, compare=False)
+
+    @property
+    def reason(self) -> str:
+        """Why the position is unwinnable, if it is. It may name hidden cards."""
+        lost = self._position if self.verdict == "unwinnable" else None
+        return why_lost(lost).reason if lost else ""
 
     def __repr__(self) -> str:
         length = f" in {len(self.moves)} moves" if self.verdict == "winnable" else ""
@@ -163,7 +171,7 @@ def _answer(
 
     found = search(*encode(position), budget, give_up)
     found, moves = confirm(position, found, budget, give_up, short=short)
-    return Answer(found.verdict, moves, found.states, time.perf_counter() - began)
+    return Answer(found.verdict, moves, found.states, time.perf_counter() - began, position)
 
 
 def _position_of(given: object) -> Position:

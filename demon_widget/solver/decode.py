@@ -18,13 +18,21 @@ from .kernel.talon import MOST_TURNS
 
 def decode(position: Position, path: Sequence[int], *, abstract: bool) -> tuple[Move, ...] | None:
     """The moves that carry out a path and win, or None if the rules do not allow them."""
-    decoder = _Decoder(position, path, abstract)
     try:
-        for action in path:
-            decoder.write(action >> 6, 1 << (action & 63))
+        moves, end = moves_of(position, path, abstract=abstract)
     except IllegalMoveError:
         return None
-    return tuple(decoder.moves) if decoder.position.won else None
+    return moves if end.won else None
+
+
+def moves_of(
+    position: Position, path: Sequence[int], *, abstract: bool
+) -> tuple[tuple[Move, ...], Position]:
+    """The moves that carry out any path, and where they lead."""
+    decoder = _Decoder(position, path, abstract)
+    for action in path:
+        decoder.write(action >> 6, 1 << (action & 63))
+    return tuple(decoder.moves), decoder.position
 
 
 class _Decoder:

@@ -187,8 +187,10 @@ HANDLERS: dict[str, Callable[..., object]] = {
     "hint": lambda session: session.help.ask(hints.HINT),
     "rank": lambda session: session.help.ask(hints.RANKING),
     "solve": lambda session: session.help.ask(solutions.Solve()),
-    "review": lambda session: session.help.ask(reviews.ReviewWithSolver(session.state.game)),
-    "annotate": lambda session: session.help.ask(reviews.ReviewFairly(session.state.game)),
+    "review": lambda session: session.help.ask(
+        reviews.ReviewWithSolver(session.help.game_to_review)
+    ),
+    "annotate": lambda session: session.help.ask(reviews.ReviewFairly(session.help)),
     "search_longer": _search_longer,
     "try_again": _try_again,
     "rewind": lambda session: reviews.rewind(session.help),

@@ -55,6 +55,8 @@ class RankedMove(TypedDict):
     move: Move
     words: str
     chance: float
+    """Or, in a game of one pass, the share of the pack that should go up."""
+    figure: str
 
 
 class Advice(TypedDict):
@@ -62,6 +64,8 @@ class Advice(TypedDict):
     words: str
     pile: Pile | None
     ranking: list[RankedMove]
+    obstacles: list[Card] | None
+    """If the position is proved lost, the cards that are in the way."""
     rewindTo: int | None
     tryAgainAt: int | None
     further: Literal["hint", "review", "annotate"] | None

@@ -53,7 +53,7 @@ def snapshot(state: BoardState, desk: HelpDesk, serial: int) -> protocol.Snapsho
         "advice": desk.advice,
         "terms": desk.terms.explain(_hint_words(desk.advice, line), rules, state.revision),
         "handMap": hand_map(view) if state.allow_map else None,
-        "fairReview": desk.fair_review.shown if desk.fair_review else None,
+        "fairReview": desk.fair_review.shown_beside(game) if desk.fair_review else None,
         "working": desk.working,
         "shareDone": assist.share_done if assist else None,
         "searched": desk.search[1].states if desk.search else 0,

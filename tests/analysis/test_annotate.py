@@ -12,7 +12,7 @@ from demon_widget.players.monte_carlo.memory import forget
 from ..players.test_hints import with_unseen_cards_shuffled
 from ..solver.test_reductions import positions
 
-COLUMNS = ["move_number", "move", "best", "loss", "luck", "judgement"]
+COLUMNS = ["move_number", "move", "best", "loss", "luck", "judgement", "why"]
 
 
 def played(strategy, deal, rules=None, moves=1000):

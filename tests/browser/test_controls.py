@@ -173,3 +173,16 @@ def test_a_row_of_simulate_is_stepped_through_with_its_message_as_text(lab):
     expect(board.title).to_contain_text("<img src=x>")
     board.button("Next").click()
     board.wait_for(1)
+
+
+def test_a_lost_deal_shows_the_cards_in_the_way_or_else_the_best_line(lab):
+    board = lab.show("demon.DemonWidget(4)")
+    board.button("Show solution").click()
+    expect(board.message).to_contain_text("6♠ can never leave the heel")
+    expect(lab.page.locator(".demon-obstacles .demon-card")).to_have_count(4)
+    expect(board.button("Another deal")).to_be_visible()
+    board = lab.show("demon.DemonWidget(20)")
+    board.button("Show solution").click()
+    board.button("Show that line").click()
+    board.button("Next").click()
+    expect(board.button("Back")).to_be_enabled()

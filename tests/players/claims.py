@@ -31,6 +31,9 @@ def check_reason(position, move, reason):
 def check_follow_ups(position, plan, reason):
     """Fail unless the plays that a reason names are the next that the plan makes, in order."""
     play = rf"({CARD})(?:, which can go| go)? ({PLACE}|leave the heel)"
+    if later := re.search(rf"later lets {GO}|keeps it ready", reason):
+        check_later_need(position, plan, *later.groups()[:2])
+        reason = reason[: later.start()]
     opening = re.match(SHUTTLE, reason)
     unnamed = int(opening[3] or 0) if opening else 0
     made = []
@@ -50,6 +53,35 @@ def check_follow_ups(position, plan, reason):
     return len(claims)
 
 
+def check_later_need(position, plan, card, place):
+    """The plan makes that play, which fails if the plan's first move is left out."""
+    card, place = card or plan[0].card.symbol, place or "to its foundation"
+    without, position = position, position.play(plan[0])
+    for move in plan[1:]:
+        if move.card:
+            where = place_of(position, move)
+            ways = list(finds([without], move.card.symbol, where, move.card in undealt(without)))
+            if not ways:
+                assert (move.card.symbol, where) == (card, place)
+                return
+            without = ways[0][0].play(ways[0][1])
+        position = position.play(move)
+    raise AssertionError("The plan works as well without its first move")
+
+
+def undealt(position):
+    return position.hand + position.waste[:-1]
+
+
+def place_of(position, move):
+    column = position.columns[move.column - 1] if move.column else None
+    if column is None:
+        return "to its foundation"
+    if not column:
+        return f"into empty column {move.column}"
+    return f"under {column[0].symbol}" if move.under else f"on {column[-1].symbol}"
+
+
 def _check(claims, text, kinds, position, move):
     for pattern, check in claims.items():
         if check is shuttle and not move.source == move.target == "column":
@@ -62,19 +94,8 @@ def _check(claims, text, kinds, position, move):
 
 def named(position, card, place):
     """The legal move that these words name, or None."""
-    for move in position.legal_moves():
-        if move.card is not Card.parse(card):
-            continue
-        column = position.columns[move.column - 1] if move.column else None
-        if column is None:
-            words = "to its foundation"
-        elif not column:
-            words = f"into empty column {move.column}"
-        else:
-            words = f"under {column[0].symbol}" if move.under else f"on {column[-1].symbol}"
-        if words == place:
-            return move
-    return None
+    moves = (move for move in position.legal_moves() if move.card is Card.parse(card))
+    return next((move for move in moves if place_of(position, move) == place), None)
 
 
 def drawing(position):
@@ -225,6 +246,11 @@ def changes_threes(position, move, card, place, later):
     assert not any(Card.parse(card) in each.waste[-1:] for each in same)
 
 
+def needed_later(position, move, shifts=None, *_):
+    """The rest of this claim is about the plan, so check_follow_ups tests it."""
+    assert not shifts or (move.source == "waste" and position.rules.draw_count == 3)
+
+
 def wins(position, move):
     assert position.play(move).won
 
@@ -269,6 +295,8 @@ GAINS = {
     rf"lets {GO}, making a gap for ({CARD}) from the heel": lets_gap_open,
     rf"lets {GO}": lets_card_go,
     rf"changes the threes, which lets {GO}": changes_threes,
+    rf"(changes the threes, which )?later lets {GO}": needed_later,
+    "keeps it ready to go up later": needed_later,
     "wins the game": wins,
     "adds a card to your score": scores,
     "leaves one card fewer to get out of the hand and waste": thins_waste,

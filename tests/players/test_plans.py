@@ -117,3 +117,12 @@ def test_every_play_that_a_reason_names_on_deal_319_is_the_next_one_made():
     game = list(follow(expert, start(319)))[:-1]
     hints = [(position, hint(position.view)) for position, _ in game]
     assert max(check_follow_ups(at, advice.plan, advice.reason) for at, advice in hints) >= 2
+
+
+@pytest.mark.parametrize("deal", [2, 7, 319])
+def test_no_plan_brings_back_a_card_that_it_sent_up(deal):
+    position = start(deal)
+    while plan := hint(position.view).plan:
+        for number, move in enumerate(plan):
+            assert move.source != "foundation" or f"{move.card}-F" not in plan[:number]
+        position = reduce(Position.play, plan, position)

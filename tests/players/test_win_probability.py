@@ -15,7 +15,8 @@ def test_a_ranking_holds_each_legal_move_once_best_first(position):
     chances = [value for _, value in ranking]
     assert sorted(move for move, _ in ranking) == position.legal_moves()
     assert chances == sorted(chances, reverse=True)
-    assert all(0 <= value <= 1 for value in chances)
+    most = 52 if position.rules.passes == 1 and not position.rules.forced_foundations else 1
+    assert all(0 <= value <= most for value in chances)
     hinted = expert(position.view)
     if hinted and dict(ranking)[hinted] == chances[0]:
         assert ranking[0][0] == hinted

@@ -79,3 +79,45 @@ def test_a_review_shows_its_progress_and_what_it_had_when_stopped(show, hasty_ga
     page.send("dismiss")
     go_on.set()
     assert "Only the first 4 of" in page.do("sync")["advice"]["words"]
+
+
+def test_a_fault_says_what_it_cost_as_the_chart_shows_it(show, hasty_game):
+    board, page = show(hasty_game)
+    notes = board.annotate()
+    number = int(notes["move_number"][notes["loss"].idxmax()])
+    (mark,) = (m for m in page.snapshot["fairReview"]["marks"] if m["moveNumber"] == number)
+    had, left = notes.attrs["outlook"][number - 1 : number + 1]
+    assert f"from about {had:.0%} to {left:.0%}. {notes['why'][number - 1]}" in mark["words"]
+    assert list(notes["why"] != "") == list(~notes["judgement"].isin(["best", "good"]))
+
+
+def test_going_back_to_a_fault_does_not_hide_it_from_a_later_review(show, hasty_game):
+    _, page = show(hasty_game)
+    worst = page.do("annotate")["advice"]["tryAgainAt"]
+    whole, marks = page.do("review")["advice"]["words"], faults(page)
+    page.do("try_again", move_number=worst)
+    assert page.do("review")["advice"]["words"] == whole
+    page.do("annotate")
+    assert faults(page) == marks
+
+
+def test_undo_keeps_a_retry_going_and_other_play_labels_the_review(show, hasty_game):
+    _, page = show(hasty_game)
+    worst = page.do("annotate")["advice"]["tryAgainAt"]
+    page.do("try_again", move_number=worst)
+    page.do("redo")
+    assert "find a better move" in page.do("undo")["advice"]["words"]
+    assert page.do("restart")["advice"] is None
+    assert "earlier play" not in page.snapshot["fairReview"]["summary"]
+    page.play(["draw"] * 12 + ["redeal"] + ["draw"] * 12)
+    assert "earlier play" in page.snapshot["fairReview"]["summary"]
+
+
+def test_the_solvers_moves_are_not_the_players(show):
+    board, _ = show(2)
+    board.show_solution()
+    for _ in range(12):
+        board.step()
+    notes = board.annotate()
+    assert not notes["loss"].any() and not notes["luck"].any()
+    assert f"The solver chose {board.move_count} of the moves" in notes.attrs["summary"]

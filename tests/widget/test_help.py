@@ -155,3 +155,9 @@ def test_a_hint_that_was_dropped_unseen_was_not_the_first_press(show):
     was_dropped = page.snapshot["working"]
     page.do("rank")
     assert (page.do("hint")["line"] is None) == bool(was_dropped)
+
+
+def test_a_game_of_one_pass_ranks_by_the_score_to_expect(show):
+    board, page = show(1, "casino")
+    best = page.do("rank")["advice"]["ranking"][0]
+    assert best["figure"] == f"{board.rank_moves()[0][1]:.1f}" and float(best["figure"]) > 1

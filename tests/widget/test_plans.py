@@ -92,7 +92,7 @@ def test_a_hint_says_why_it_advises_the_move_that_the_solver_called_losing(show)
         if demon.review(game).losing_move:
             break
     board, page = show(game)
-    assert "bad luck" in page.do("review")["advice"]["words"]
+    assert "no clear mistake" in page.do("review")["advice"]["words"]
     page.do("rewind")
     line = show_plan(page)
     assert line["next"]["text"] == str(board.game.undone[0])

@@ -87,9 +87,13 @@ def _nearest_win(view: View) -> Route | None:
     """
     if endgame_verdict(determinize(view, 0)) == "unwinnable":
         return None
-    for grace in (False, True):
-        for route in routes(view):
-            if (route.move.source == "foundation") == grace and _keeps_win(view, route):
+    # Or the nearest play might send up a card that only the grace could then bring back.
+    spared = replace(view, grace_left=False)
+    can_spare = view.grace_left and endgame_verdict(determinize(spared, 0)) != "unwinnable"
+    tries = [(spared, False)] if can_spare else []
+    for judged, grace in [*tries, (view, False), (view, True)]:
+        for route in routes(judged):
+            if (route.move.source == "foundation") == grace and _keeps_win(judged, route):
                 return route
     return None
 

@@ -4,6 +4,7 @@ The share of determinizations that the solver wins is calibrated by logistic reg
 """
 
 import math
+from statistics import fmean
 from typing import Any
 
 from ...model import Game, Move, View
@@ -11,6 +12,7 @@ from ...model.given_games import view_of
 from .determinize import after, determinize, looking_is_free, require_view, unseen
 from .evaluate import Trial, budgets, states_for, trial_of_move, values
 from .memory import remembered
+from .playouts import plays_for_score, scores
 from .policy import choose, endgame_verdict, expert, with_passes_to_spare
 
 CHANCE_LABEL = "Estimated chance of winning by following the hints"
@@ -40,7 +42,8 @@ def chance(view: View | Game | Any) -> float:
 def rank_moves(view: View | Game | Any) -> list[tuple[Move, float]]:
     """Each legal move with the estimated chance of winning after it, best first.
 
-    Chances are rounded to hundredths. Among equals, the hinted move comes first.
+    Chances are rounded to hundredths. Among equals, the hinted move comes first. A game of one pass
+    can hardly be won, so there each move has the score to expect instead.
 
     Args:
         view: What the player knows; or a game or a board, of which only that is used.
@@ -52,8 +55,13 @@ def rank_moves(view: View | Game | Any) -> list[tuple[Move, float]]:
         ['3C-4', 'draw']
     """
     hinted = expert(view := view_of(view))
-    ranked = [(move, round(chance_after(view, move), 2)) for move in view.legal_moves()]
+    worth = _score_after if plays_for_score(view) else chance_after
+    ranked = [(move, round(worth(view, move), 2)) for move in view.legal_moves()]
     return sorted(ranked, key=lambda pair: (-pair[1], pair[0] != hinted))
+
+
+def _score_after(view: View, move: Move) -> float:
+    return fmean(scores(view, move))
 
 
 def evidence(view: View, found: list[float]) -> tuple[float, ...]:

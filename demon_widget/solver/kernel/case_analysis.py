@@ -46,7 +46,7 @@ def every_case_is_lost(problem: Problem, state: State, nodes: Ints, node: int) -
         depth += 1
 
     for _ in range(_MOST_GAMES):
-        lost, pairs, cards = play_relaxed(problem, state, _case(nodes, node, depth))
+        lost, pairs, cards, _ = play_relaxed(problem, state, _case(nodes, node, depth))
         if lost:
             blamed = pairs | _packed(cards) << 52
             suspects |= blamed

@@ -47,9 +47,14 @@ class Case(NamedTuple):
     unbuilt: int
 
 
+# The cards that can go up, that can be in the columns and that can leave the talon, and the fewest
+# that can be left in the heel.
+Bounds = tuple[int, int, int, int]
+
+
 @helper
-def play_relaxed(problem: Problem, state: State, case: Case) -> tuple[bool, int, int]:
-    """Whether the relaxed game is lost, and then some pairs and some high cards.
+def play_relaxed(problem: Problem, state: State, case: Case) -> tuple[bool, int, int, Bounds]:
+    """Whether the relaxed game is lost, some pairs and some high cards, and how far it got.
 
     After a loss, they are those whose assumptions stood in the way. After a win, they are the
     first on which it had things both ways, and so are worth making an assumption about.
@@ -136,8 +141,8 @@ def play_relaxed(problem: Problem, state: State, case: Case) -> tuple[bool, int,
                 pinning ^= card
                 if _pinned(card, ever_heads) & holders & ~pinned_now:
                     blamed |= card
-            return True, pairs(holders) & ~settled, blamed
-    return False, open_pairs, open_cards
+            return True, pairs(holders) & ~settled, blamed, (up, present, freed, heel)
+    return False, open_pairs, open_cards, (ALL, ALL, ALL, 0)
 
 
 @helper

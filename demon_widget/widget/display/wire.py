@@ -27,10 +27,17 @@ def move(move: Move) -> protocol.Move:
     return {"text": str(move), "card": card, "target": target, "under": move.under}
 
 
-def ranking(view: View, chances: Iterable[tuple[Move, float]]) -> list[protocol.RankedMove]:
+def ranking(
+    view: View, worths: Iterable[tuple[Move, float]], *, in_cards: bool
+) -> list[protocol.RankedMove]:
     return [
-        {"move": move(each), "words": sentence(view.describe(each))[:-1], "chance": float(chance)}
-        for each, chance in chances
+        {
+            "move": move(each),
+            "words": sentence(view.describe(each))[:-1],
+            "chance": float(worth / 52 if in_cards else worth),
+            "figure": f"{worth:.1f}" if in_cards else f"{worth:.0%}",
+        }
+        for each, worth in worths
     ]
 
 

@@ -12,7 +12,7 @@ from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from ...model import Game, Position
+from ...model import Game, Move, Position
 from ...model.steps import Step
 from ..display import wire
 from ..lines import Line
@@ -70,6 +70,8 @@ class HelpDesk:
         """The longer search that the advice offers."""
         self.review: Review | None = None
         self.fair_review: FairReview | None = None
+        self.solvers_lines: list[tuple[tuple[Move, ...], tuple[Move, ...]]] = []
+        """Each that has been shown in this game, after the moves that led to its start."""
         self.hint: tuple[Hint, Plan] | None = None
         self.hint_requests = 0
         self.trying_at: int | None = None
@@ -86,12 +88,42 @@ class HelpDesk:
         return (SOLVER_PREPARATION.waiting_for or self.search[0].label) if self.search else None
 
     def _cards_moved(self, new_move: bool, new_game: bool) -> None:
-        self.hint, self.hint_requests, self.trying_at = None, 0, None
+        self.hint, self.hint_requests = None, 0
         if new_move or new_game:
-            self.review = None
+            self.review = self.trying_at = None
         if new_game:
-            self.fair_review = None
+            self.fair_review, self.solvers_lines = None, []
         self.clear()
+        if self.trying_at and self.fair_review:
+            # Undo and Redo keep a retry going, as long as they stay at its fault or beyond.
+            tried = self.fair_review.moves[: self.trying_at - 1]
+            if self.state.game.moves[: len(tried)] == tried:
+                self.offer_retry(self.fair_review, self.trying_at)
+            else:
+                self.trying_at = None
+
+    def offer_retry(self, review: FairReview, move_number: int) -> None:
+        self.trying_at = move_number
+        # The fault's second sentence would give the better move away.
+        cost = review.faults[move_number]["words"].partition(". ")[0]
+        words = f"{cost}. Can you find a better move?"
+        self.advise("Try again", words, further="hint")
+
+    @property
+    def game_to_review(self) -> Game:
+        """Going back into a game that was reviewed does not make it a shorter one."""
+        game, review = self.state.game, self.fair_review
+        is_within = review and review.moves[: len(game.moves)] == game.moves
+        return game.fork(review.moves) if review and is_within else game
+
+    def solvers_moves(self, moves: tuple[Move, ...]) -> set[int]:
+        """The numbers of the moves that followed one of the solver's lines."""
+        return {
+            len(history) + count
+            for history, line in self.solvers_lines
+            for count in range(1, len(line) + 1)
+            if moves[: len(history) + count] == history + line[:count]
+        }
 
     def ask(self, assist: Assist[Any]) -> None:
         """For a click: start the search in the background, for `collect` to finish."""

@@ -23,7 +23,7 @@ class FairReview:
 
     def __init__(self, game: Game, notes: Annotation) -> None:
         self.moves, self._positions = game.moves, game.positions
-        self._unit = notes.attrs["unit"]
+        self._unit, self._outlook = notes.attrs["unit"], notes.attrs["outlook"]
         rows = notes.rows
         faults = [row for row in rows if row.judgement not in ("best", "good")]
         self.faults = {row.move_number: self._fault(row) for row in faults}
@@ -36,12 +36,23 @@ class FairReview:
             "marks": sorted(marks, key=lambda mark: mark["moveNumber"]),
         }
 
+    def shown_beside(self, game: Game) -> protocol.FairReview:
+        if self.moves[: len(game.moves)] == game.moves:
+            return self.shown
+        label = "This review is of your earlier play, and not of the moves on the board."
+        return self.shown | {"summary": f"{label} {self.shown['summary']}"}
+
     def _fault(self, row: JudgedMove) -> protocol.Mark:
         move, before = self.moves[row.move_number - 1], self._positions[row.move_number - 1]
         what = before.describe(move) if move.card else "drawing past a play"
-        words = sentence(f"{what} gave up about {amount(row.loss, self._unit)}")
+        had = self._outlook[row.move_number - 1]
+        left = max(0, had - row.loss)
+        cut = f"cut your chance of winning from about {had:.0%} to {left:.0%}"
+        if self._unit == "cards":
+            cut = f"cut the score to expect from {had:.1f} to {left:.1f}"
+        words = sentence(f"{what} {cut}")
         kind: Any = row.judgement
-        return {"moveNumber": row.move_number, "kind": kind, "words": words}
+        return {"moveNumber": row.move_number, "kind": kind, "words": f"{words} {row.why}"}
 
     def _turns_of_luck(self, rows: list[JudgedMove]) -> Iterator[protocol.Mark]:
         """A run of draws is one turn, in which the noise of its estimates cancels out."""

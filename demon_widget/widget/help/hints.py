@@ -24,8 +24,8 @@ class GiveHint(Assist[tuple["Hint", "Plan"]]):
     label = "Thinking, with only the cards you have seen…"
 
     def known(self, desk: HelpDesk) -> tuple[Hint, Plan] | None:
-        is_repeated = desk.hint or (desk.search and desk.search[0] is self)
-        desk.hint_requests = desk.hint_requests + 1 if is_repeated else 1
+        is_repeated = desk.hint or desk.trying_at or (desk.search and desk.search[0] is self)
+        desk.hint_requests = 2 if is_repeated else 1
         return desk.hint
 
     def search(self, position: Position, stop: Event) -> tuple[Hint, Plan]:
@@ -57,10 +57,13 @@ class RankMoves(Assist[list[tuple[Move, float]]]):
 
     def show(self, desk: HelpDesk, found: list[tuple[Move, float]]) -> Tally:
         from ...players import CHANCE_LABEL
+        from ...players.monte_carlo.playouts import plays_for_score
 
         words = "Click a move to play it." if found else "There is no move to rank."
         view = desk.state.game.position.view
-        desk.advise(CHANCE_LABEL, words, ranking=wire.ranking(view, found))
+        in_cards = plays_for_score(view)
+        title = "The score to expect after each move" if in_cards else CHANCE_LABEL
+        desk.advise(title, words, ranking=wire.ranking(view, found, in_cards=in_cards))
         return Game.count_hint if found else None
 
 
@@ -79,14 +82,15 @@ class Remark(Assist[tuple[Standing, str]]):
     def search(self, position: Position, stop: Event) -> tuple[Standing, str]:
         from ...players.judging import FAULTS, judge
         from ...players.monte_carlo.playouts import plays_for_score
-        from ...players.plans import planned_move
+        from ...players.plans import plan_from, planned_move
+        from ...players.reasons import why_not
 
         for view, move in self._turns:
             _, loss, judgement = judge(view, move)
             if judgement in FAULTS:
                 cost = amount(loss, "cards" if plays_for_score(view) else "chance")
                 of = "" if plays_for_score(view) else " of your chance of winning"
-                return "fault", f"That gives up about {cost}{of}."
+                return "fault", f"That gives up about {cost}{of}. {why_not(plan_from(view), move)}"
         planned = planned_move(view, move)
         if planned.is_shuttle or not (move.card or planned.reveals):
             return "idle", "Nothing is lost so far. Which card will you play?"

@@ -5,8 +5,9 @@ from __future__ import annotations
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
-from ...model import Game, Position, Rules
-from ...model.steps import grouped_steps
+from ...model import Game, Move, Position, Rules
+from ...model.needs import with_its_reason
+from ...model.steps import Step, grouped_steps
 from ..lines import Line
 from .desk import Assist, HelpDesk, Tally
 from .longer_search import longer_than
@@ -15,6 +16,23 @@ if TYPE_CHECKING:
     from ...solver import Answer
 
 SOLVER = "The solver looks at hidden cards"
+BEST_LINE = "The best line found, which does not win"
+
+
+class Solution(Line):
+    """Each play names the later one that needs it."""
+
+    @property
+    def next_step(self) -> Step:
+        moves, words = super().next_step
+        rest = self.moves[self._place :] if self._place >= 0 else ()
+        return Step(moves, with_its_reason(words, self._position, rest))
+
+
+def solvers_line(desk: HelpDesk, title: str, moves: tuple[Move, ...]) -> Line:
+    game = desk.state.game
+    desk.solvers_lines.append((game.moves, moves))
+    return Solution(title, game, grouped_steps(game.position, moves))
 
 
 class Solve(Assist["Answer"]):
@@ -25,16 +43,25 @@ class Solve(Assist["Answer"]):
 
     def search(self, position: Position, stop: Event) -> Answer:
         from ...solver import solve
+        from ...solver.obstacles import why_lost
 
-        return solve(position, *self._budget, stop=stop)
+        answer = solve(position, *self._budget, stop=stop)
+        if answer.verdict == "unwinnable":
+            why_lost(position)  # It is remembered, so that `show` need not wait for it.
+        return answer
 
     def show(self, desk: HelpDesk, found: Answer) -> Tally:
+        from ...solver.obstacles import why_lost
+
         game = desk.state.game
-        line = Line(SOLVER, game, grouped_steps(game.position, found.moves))
-        desk.state.put_line(line if found.verdict == "winnable" else None)
-        if found.verdict == "unwinnable":
-            words = "There is no win from here: the solver has proved it."
-            desk.advise(SOLVER, words, further="review")
+        desk.state.put_line(None)
+        if found.verdict == "winnable":
+            desk.state.put_line(solvers_line(desk, SOLVER, found.moves))
+        elif found.verdict == "unwinnable":
+            reason, cards, line = why_lost(game.position)
+            desk.state.put_line(solvers_line(desk, BEST_LINE, line) if line else None)
+            words = f"It is proved that there is no win from here. {reason}"
+            desk.advise(SOLVER, words, obstacles=list(map(str, cards)), further="review")
         elif found.verdict == "unknown":
             states, offer = longer_than(found.states)
             words = f"No answer: the solver gave up after {found.states:,} positions. "

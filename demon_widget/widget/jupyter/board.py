@@ -186,11 +186,11 @@ class DemonWidget(PicturedWidget):
 
     def review(self) -> Review:
         """Show where the win was thrown away, looking at the hidden cards."""
-        return self._help.ask_and_wait(reviews.ReviewWithSolver(self.game))[0]
+        return self._help.ask_and_wait(reviews.ReviewWithSolver(self._help.game_to_review))[0]
 
     def annotate(self) -> DataFrame:
         """Show the fair review, which judges each move on what could be seen then."""
-        return self._help.ask_and_wait(reviews.ReviewFairly(self.game)).table()
+        return self._help.ask_and_wait(reviews.ReviewFairly(self._help)).table()
 
     def show_line(self, moves: Iterable[Move | str] | str) -> None:
         """Show a line, to go through with Next and Back.

@@ -44,7 +44,9 @@ export interface Line {
 export interface RankedMove {
   move: Move;
   words: string;
+  /** Or, in a game of one pass, the share of the pack that should go up. */
   chance: number;
+  figure: string;
 }
 
 export interface Advice {
@@ -52,6 +54,8 @@ export interface Advice {
   words: string;
   pile: Pile | null;
   ranking: RankedMove[];
+  /** If the position is proved lost, the cards that are in the way. */
+  obstacles: Card[] | null;
   rewindTo: number | null;
   tryAgainAt: number | null;
   /** The command for more help, which is offered beside it. */

@@ -1,12 +1,13 @@
 /** The message box: what the board has to say, and the buttons that go with it. */
 import { PAUSES_MS } from "../input/autoplay";
 import { repeatable } from "../input/double-click";
+import { cardFace } from "./cards";
 import { button, element, setAttribute, setEnabled, setShown, setText, setWords } from "./dom";
 import { icon } from "./icons";
 import { message } from "./message";
 import { NextGame } from "./next-game";
 import { isFoundation } from "../piles";
-import type { Advice, Command, Move } from "../transport/protocol";
+import type { Advice, Card, Command, Move } from "../transport/protocol";
 import { pileOf } from "../input/selection";
 import type { Controller } from "../input/controller";
 import { spoken } from "./spoken-names";
@@ -18,6 +19,7 @@ export class MessageBar {
   private readonly title = element("div", "demon-message-title");
   private readonly words = element("div", "demon-message");
   private readonly terms = element("div", "demon-terms");
+  private readonly obstacles = element("div", "demon-obstacles");
   private readonly progress = element("progress");
   private readonly ranking = element("ol", "demon-ranking");
   private readonly speed = element("select", "demon-field", { "aria-label": "Speed" });
@@ -40,6 +42,7 @@ export class MessageBar {
       play: button("Play", () => this.togglePlay(), "demon-play"),
       hint: sends("Show the move", { do: "hint" }),
       tryAgain: button("Try again", () => this.tryAgain(), "demon-primary"),
+      bestLine: sends("Show that line", { do: "dismiss" }, "demon-primary"),
       rewind: sends("Rewind", { do: "rewind" }, "demon-primary"),
       longer: sends("Search longer", { do: "search_longer" }),
       annotate: sends("Review my play", { do: "annotate" }),
@@ -55,7 +58,15 @@ export class MessageBar {
     }
     this.speed.addEventListener("change", () => (autoplay.pauseMs = Number(this.speed.value)));
     const { close, ...actions } = this.buttons;
-    const text = [close, this.title, this.words, this.terms, this.progress, this.ranking];
+    const text = [
+      close,
+      this.title,
+      this.words,
+      this.obstacles,
+      this.terms,
+      this.progress,
+      this.ranking,
+    ];
     this.node.append(
       element("div", "demon-message-text", { tabindex: "0" }, ...text),
       element("div", "demon-actions", {}, ...Object.values(actions), ...this.nextGame.buttons),
@@ -115,10 +126,19 @@ export class MessageBar {
     setShown(buttons.finish, quiet && snapshot.canFinish);
     setShown(buttons.earlier, !line && !working && !advice?.title && Boolean(snapshot.offer));
     setText(buttons.earlier, snapshot.offer?.label ?? "");
-    this.nextGame.update(quiet && status === "stuck");
+    const isLost = tone === "advice" && Boolean(advice?.obstacles);
+    setShown(buttons.bestLine, isLost && advice?.obstacles?.length === 0 && Boolean(line));
+    this.showObstacles((isLost && advice?.obstacles) || []);
+    this.nextGame.update(quiet && status === "stuck", isLost);
     setShown(buttons.close, !quiet);
     setAttribute(buttons.close, "aria-label", working ? "Stop" : "Close");
     this.showRanking(advice?.ranking ?? []);
+  }
+
+  private showObstacles(cards: Card[]): void {
+    if (this.obstacles.dataset.cards === cards.join()) return;
+    this.obstacles.dataset.cards = cards.join();
+    this.obstacles.replaceChildren(...cards.map(cardFace));
   }
 
   private showRanking(ranking: Advice["ranking"]): void {
@@ -127,13 +147,13 @@ export class MessageBar {
     if (key === this.rankingShown) return;
     this.rankingShown = key;
     this.previewed = null;
-    const rows = ranking.map(({ move, words, chance }) => {
+    const rows = ranking.map(({ move, words, chance, figure }) => {
       const percent = `${Math.round(chance * 100)}%`;
       const label = element("span");
       setWords(label, words);
-      const content = [element("b", "", {}, percent), label];
+      const content = [element("b", "", {}, figure), label];
       const row = button(content, () => this.controller.command({ do: "play", move: move.text }));
-      row.setAttribute("aria-label", `${percent} ${spoken(words)}`);
+      row.setAttribute("aria-label", `${figure} ${spoken(words)}`);
       row.style.setProperty("--chance", percent);
       for (const type of ["pointerenter", "focus"])
         row.addEventListener(type, () => this.preview(move));

@@ -13,14 +13,14 @@ export class NextGame {
     this.buttons = [button("Play this deal again", restart), button("Another deal", newDeal)];
   }
 
-  update(offered: boolean): void {
+  update(offered: boolean, isLost = false): void {
     const { allowUndo, moveCount, onGivenDeal } = this.controller.snapshot;
     const [again, another] = this.buttons;
     const canRestart = allowUndo && moveCount > 0;
     setShown(again, offered && canRestart);
-    setShown(another, offered);
+    setShown(another, offered || isLost);
     // The deal that the cell names may be an exercise, which another deal would leave.
     again.classList.toggle("demon-primary", onGivenDeal);
-    another.classList.toggle("demon-primary", !onGivenDeal);
+    another.classList.toggle("demon-primary", offered && !onGivenDeal);
   }
 }

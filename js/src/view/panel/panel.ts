@@ -85,7 +85,7 @@ export class Panel {
   /** Opens a review that has just been made. */
   arrived(previous: Snapshot): void {
     const { fairReview, shareDone } = this.controller.snapshot;
-    const isNew = fairReview?.summary !== previous.fairReview?.summary;
+    const isNew = String(fairReview?.outlook) !== String(previous.fairReview?.outlook);
     if (!fairReview || shareDone != null || (!isNew && previous.shareDone == null)) return;
     this.node.dataset.choice = "open";
     this.tabs.choose(this.pages.review);
