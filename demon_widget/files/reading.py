@@ -26,10 +26,12 @@ def decode(data: bytes, name: str, *also: str, limit: int = MAX_FILE_BYTES) -> s
 
     if len(data) > limit:
         raise ValueError(f"{name} cannot be read: it is over the limit of {limit // 10**6} MB")
+    if not data:
+        return ""  # Old releases of UnicodeDammit would give "b''".
     encodings = [json.detect_encoding(data), "windows-1252", *also]
     read = UnicodeDammit(data, encodings)
     # Anything else would be a guess.
     is_known = read.original_encoding in encodings and not read.contains_replacement_characters
-    if data and not is_known:
+    if not is_known:
         raise ValueError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252: save it as UTF-8")
     return read.unicode_markup or ""
