@@ -161,3 +161,10 @@ def test_a_game_of_one_pass_ranks_by_the_score_to_expect(show):
     board, page = show(1, "casino")
     best = page.do("rank")["advice"]["ranking"][0]
     assert best["figure"] == f"{board.rank_moves()[0][1]:.1f}" and float(best["figure"]) > 1
+
+
+def test_a_hint_that_was_closed_starts_again_with_its_nudge(show):
+    _, page = show(319)
+    nudge = page.do("hint")["advice"]
+    page.do("dismiss")
+    assert page.do("hint")["advice"] == nudge

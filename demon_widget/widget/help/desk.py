@@ -103,7 +103,7 @@ class HelpDesk:
                 self.trying_at = None
 
     def offer_retry(self, review: FairReview, move_number: int) -> None:
-        self.trying_at = move_number
+        self.trying_at, self.hint_requests = move_number, 1
         # The fault's second sentence would give the better move away.
         cost = review.faults[move_number]["words"].partition(". ")[0]
         words = f"{cost}. Can you find a better move?"

@@ -25,7 +25,7 @@ class GiveHint(Assist[tuple["Hint", "Plan"]]):
 
     def known(self, desk: HelpDesk) -> tuple[Hint, Plan] | None:
         is_repeated = desk.hint or desk.trying_at or (desk.search and desk.search[0] is self)
-        desk.hint_requests = 2 if is_repeated else 1
+        desk.hint_requests = desk.hint_requests + 1 if is_repeated else 1
         return desk.hint
 
     def search(self, position: Position, stop: Event) -> tuple[Hint, Plan]:
