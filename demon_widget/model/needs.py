@@ -22,7 +22,7 @@ class Need(NamedTuple):
     @property
     def words(self) -> str:
         """What the earlier play does, as in "later lets 2♠ go on 3♦"."""
-        lets = f"later lets {play_in_words(self.position, self.move).replace(' ', ' go ', 1)}"
+        lets = f"later lets {play_in_words(self.position, self.move, 'go ')}"
         return f"changes the threes, which {lets}" if self.changes_threes else lets
 
 
@@ -76,9 +76,9 @@ def _same_play(position: Position, move: Move, words: str) -> Position | None:
     return None
 
 
-def play_in_words(table: Table[Any], move: Move) -> str:
+def play_in_words(table: Table[Any], move: Move, verb: str = "") -> str:
     assert move.card is not None
-    return f"{move.card.symbol} {place_in_words(table, move)}"
+    return f"{move.card.symbol} {verb}{place_in_words(table, move)}"
 
 
 def place_in_words(table: Table[Any], move: Move) -> str:

@@ -33,7 +33,7 @@ def why_not(plan: Plan, move: Move) -> str:
     if move.card and None not in view.hand:
         position, moves = determinize(view, 0), [each.move for each in plan]
         if failure := first_failure(position.play(move), position, moves, but_for=move.card):
-            play = play_in_words(*failure[1:]).replace(" ", " cannot go ", 1)
+            play = play_in_words(*failure[1:], "cannot go ")
             return f"After it, the hint's plan breaks down: {play}."
     return f"The hint was this: {explain(plan)}"
 
@@ -173,7 +173,7 @@ def _plays_in_reach(view: View) -> set[str]:
 
 def _can_go(planned: Planned, draws: list[Move]) -> str:
     """As in "9♦ go on 10♣ when it turns up"."""
-    return play_in_words(planned.view, planned.move).replace(" ", " go ", 1) + _when(draws)
+    return play_in_words(planned.view, planned.move, "go ") + _when(draws)
 
 
 def _when(draws: list[Move]) -> str:

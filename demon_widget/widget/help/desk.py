@@ -113,8 +113,7 @@ class HelpDesk:
     def game_to_review(self) -> Game:
         """Going back into a game that was reviewed does not make it a shorter one."""
         game, review = self.state.game, self.fair_review
-        is_within = review and review.moves[: len(game.moves)] == game.moves
-        return game.fork(review.moves) if review and is_within else game
+        return game.fork(review.moves) if review and review.covers(game) else game
 
     def solvers_moves(self, moves: tuple[Move, ...]) -> set[int]:
         """The numbers of the moves that followed one of the solver's lines."""

@@ -36,8 +36,11 @@ class FairReview:
             "marks": sorted(marks, key=lambda mark: mark["moveNumber"]),
         }
 
+    def covers(self, game: Game) -> bool:
+        return self.moves[: len(game.moves)] == game.moves
+
     def shown_beside(self, game: Game) -> protocol.FairReview:
-        if self.moves[: len(game.moves)] == game.moves:
+        if self.covers(game):
             return self.shown
         label = "This review is of your earlier play, and not of the moves on the board."
         return self.shown | {"summary": f"{label} {self.shown['summary']}"}
