@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import datetime
 from itertools import takewhile
 from threading import Event
@@ -12,26 +12,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..execution.workers import run_jobs, say
 from ..files import FilePath
 from ..model import Game, Move, View, game_of
-from ..wording import counted
 from .past_games import read_games
 from .tables import table_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
+    from ..players.accounts import Turn
+
 Progress = bool | Callable[[int, int], object]
-_Turn = tuple[View, Move, View, bool]
+_Job = tuple[View, Move, View, bool]
 """A move between its views, and whether the player chose it."""
-
-
-class _Note(NamedTuple):
-    move: Move
-    best: Move | None
-    loss: float
-    luck: float
-    judgement: str
-    why: str
-    outlook: float
 
 
 class JudgedMove(NamedTuple):
@@ -85,20 +76,14 @@ def annotate(
 def judge_moves(
     game: Game, progress: Progress, stop: Event | None, solvers_moves: Collection[int] = ()
 ) -> Annotation:
-    from ..players.judging import outlook
-
     with game.lock:
-        first, jobs = game.start.view, _turns(game, solvers_moves)
-    notes = _run(jobs, progress, stop)
-    rows = [
-        JudgedMove(number, str(note.move), str(note.best) if note.best else None, *note[2:6])
-        for number, note in enumerate(notes, start=1)
-    ]
+        first, jobs = game.start.view, _jobs(game, solvers_moves)
+    rows, chart = _rows(first, _run(jobs, progress, stop))
     attrs = {
-        "summary": _summary(first, notes, len(jobs), len(solvers_moves)),
-        "outlook": [outlook(first), *(note.outlook for note in notes)],
+        "summary": _summary(first, rows, chart, len(jobs), len(solvers_moves)),
+        "outlook": chart,
         "unit": _unit(first),
-        "complete": len(notes) == len(jobs),
+        "complete": len(rows) == len(jobs),
     }
     return Annotation(rows, attrs)
 
@@ -125,7 +110,7 @@ def annotate_games(
         say(f"Skipped {path.name}: {reason}")
     # Moves that were undone at the end count, since a game is often rewound to look through it.
     games = sorted(saved.values(), key=lambda game: datetime.fromisoformat(game.started))
-    turns = [(game, _turns(game.fork(game.moves + game.undone))) for game in games]
+    turns = [(game, _jobs(game.fork(game.moves + game.undone))) for game in games]
     jobs = [job for _, some in turns for job in some]
     notes = _run(jobs, progress, stop)
     complete = len(notes) == len(jobs)
@@ -135,8 +120,10 @@ def annotate_games(
             break
         own, notes = notes[: len(some)], notes[len(some) :]
         if own:
-            rows.append(_game_row(game, some[-1][2].score, own))
-            kinds += _kinds(own)
+            judged, _ = _rows(game.start.view, own)
+            faults = _kinds(own, judged)
+            rows.append(_game_row(game, own[-1].then.score, judged, faults))
+            kinds += faults
     columns = "started player deal rules moves score unit loss luck"
     table = table_of(rows, f"{columns} inaccuracies mistakes blunders usual_fault".split())
     table.attrs = {
@@ -147,19 +134,20 @@ def annotate_games(
     return table
 
 
-def _turns(game: Game, solvers_moves: Collection[int] = ()) -> list[_Turn]:
+def _jobs(game: Game, solvers_moves: Collection[int] = ()) -> list[_Job]:
     views = [position.view for position in game.positions]
     chosen = (number not in solvers_moves for number in range(1, len(views)))
     return list(zip(views, game.moves, views[1:], chosen, strict=False))
 
 
-def _run(jobs: Sequence[_Turn], progress: Progress, stop: Event | None) -> list[_Note]:
+def _run(jobs: Sequence[_Job], progress: Progress, stop: Event | None) -> list[Turn]:
+    from ..players.accounts import Turn, weigh
     from ..solver.pausing import carried, checkpoint, made_progress
 
-    done = carried(lambda: _run, list[_Note]())
+    done = carried(lambda: _run, list[Turn]())
 
-    def keep(note: _Note) -> None:
-        done.append(note)
+    def keep(turn: Turn) -> None:
+        done.append(turn)
         if callable(progress):
             progress(len(done), len(jobs))
         made_progress()
@@ -167,28 +155,28 @@ def _run(jobs: Sequence[_Turn], progress: Progress, stop: Event | None) -> list[
 
     wanted = takewhile(lambda _: not (stop and stop.is_set()), jobs[len(done) :])
     bar = bool(progress) and not callable(progress)
-    ended = run_jobs(_note, wanted, keep, total=len(jobs), unit="move", n_jobs=1, progress=bar)
+    ended = run_jobs(weigh, wanted, keep, total=len(jobs), unit="move", n_jobs=1, progress=bar)
     if ended and len(done) < len(jobs) and not callable(progress):
         say(f"Stopped: {len(done):,} of {len(jobs):,} moves were judged.")
     return done
 
 
-def _note(view: View, move: Move, then: View, is_chosen: bool) -> _Note:
-    from ..players.judging import FAULTS, judge, outlook
-    from ..players.monte_carlo.determinize import unseen
+def _rows(first: View, turns: list[Turn]) -> tuple[list[JudgedMove], list[float]]:
+    """The rows, and the chart that their losses and luck are read from."""
+    from ..players.accounts import accounts
+    from ..players.costs import cost_of
+    from ..players.judging import FAULTS
     from ..players.plans import plan_from
-    from ..players.reasons import why_not
+    from ..solver.pausing import carried
 
-    if not is_chosen:
-        return _Note(move, None, 0, 0, "good", "", outlook(then))
-    best, loss, judgement = judge(view, move)
-    shows_a_card = 1 < unseen(view) > unseen(then)
-    luck = outlook(then) - (outlook(view) - loss) if shows_a_card else 0
-    # A loss that is real is given as the chart shows it, so that the two agree.
-    if loss and not shows_a_card and outlook(view) > outlook(then):
-        loss = outlook(view) - outlook(then)
-    why = why_not(plan_from(view), move) if judgement in FAULTS else ""
-    return _Note(move, best, float(loss), float(luck), judgement, why, outlook(then))
+    start, entries = accounts(first, turns)
+    rows = carried(lambda: _rows, list[JudgedMove]())
+    for turn, (_, loss, luck, judgement) in list(zip(turns, entries, strict=True))[len(rows) :]:
+        best = str(turn.judged.best) if turn.judged and turn.judged.best else None
+        why = cost_of(plan_from(turn.view), turn.move).words if judgement in FAULTS else ""
+        figures = float(loss), float(luck), judgement, why
+        rows.append(JudgedMove(len(rows) + 1, str(turn.move), best, *figures))
+    return rows, [start, *(entry.outlook for entry in entries)]
 
 
 def _unit(view: View) -> str:
@@ -197,55 +185,53 @@ def _unit(view: View) -> str:
     return "cards" if plays_for_score(view) else "chance"
 
 
-def _summary(first: View, notes: list[_Note], moves: int, solvers: int) -> str:
-    from ..players.judging import CARDS_LOST, CHANCE_LOST, FAULTS, outlook
+def _summary(
+    first: View, rows: list[JudgedMove], chart: list[float], moves: int, solvers: int
+) -> str:
+    from ..players.judging import FAULTS, change_in_words, grade
 
-    luck, loss = sum(note.luck for note in notes), sum(note.loss for note in notes)
-    in_cards = _unit(first) == "cards"
-
-    def amount(size: float) -> str:
-        points = round(100 * abs(size))
-        return f"{abs(size):.1f} cards" if in_cards else counted(points, "point")
-
-    if in_cards:
-        opening = f"At the start, you could expect {outlook(first):.1f} cards."
+    if _unit(first) == "cards":
+        words = [f"At the start, you could expect {chart[0]:.1f} cards."]
     else:
-        opening = f"At the start, your chance of winning was about {outlook(first):.0%}."
-    play = f"your moves gave up {amount(loss)}" if loss else "no move of yours clearly gave up any"
-    words = f"{opening} Luck {'added' if luck >= 0 else 'took away'} {amount(luck)}, and {play}."
-    # Without this, the figures of a game lost by many small slips would not add up.
-    rest = outlook(first) + luck - loss - notes[-1].outlook if notes else 0
-    own_moves = any(note.judgement != "best" for note in notes)
+        words = [f"At the start, your chance of winning was about {chart[0]:.0%}."]
+    luck = sum(row.luck for row in rows)
+    if grade(first, abs(luck)) in FAULTS[1:]:
+        words.append(f"On the whole, the cards ran {'for' if luck > 0 else 'against'} you.")
+    elif rows and not solvers:
+        words.append("Your luck was about even.")
+    if faults := [row for row in rows if row.judgement in FAULTS]:
+        number, _, _, loss, *_ = max(faults, key=lambda row: row.loss)
+        cut = change_in_words(first, chart[number - 1], chart[number - 1] - loss)
+        which = f"was the worst of {len(faults)} faults" if faults[1:] else "was your one fault"
+        words.append(f"Move {number} {which}: it cut {cut}.")
+    else:
+        words.append("No move of yours was clearly a fault.")
+    if grade(first, sum(row.loss for row in rows if row not in faults)) in FAULTS[1:]:
+        words.append("Slips that are too small to be sure of also added up.")
     if solvers:
-        words += f" The solver chose {solvers:,} of the moves, which are not judged."
-    elif own_moves and rest >= (CARDS_LOST if in_cards else CHANCE_LOST)[1]:
-        words += f" Another {amount(rest)} went in steps too small to pin on any move."
-    number, worst = max(enumerate(notes, 1), key=lambda pair: pair[1].loss, default=(0, None))
-    if worst and worst.judgement in FAULTS:
-        words += f" Move {number} cost the most."
-    if len(notes) < moves:
-        words += f" Only the first {len(notes):,} of {moves:,} moves were judged."
-    return words
+        words.append(f"The solver chose {solvers:,} of the moves, which are not judged.")
+    if len(rows) < moves:
+        words.append(f"Only the first {len(rows):,} of {moves:,} moves were judged.")
+    return " ".join(words)
 
 
-def _game_row(game: Game, score: int, notes: list[_Note]) -> tuple[object, ...]:
+def _game_row(
+    game: Game, score: int, rows: list[JudgedMove], kinds: Counter[str]
+) -> tuple[object, ...]:
     from ..players.judging import FAULTS
 
-    judgements = Counter(note.judgement for note in notes)
-    usual = _kinds(notes).most_common(1)
+    judgements = Counter(row.judgement for row in rows)
     return (
         *(datetime.fromisoformat(game.started), game.player, game.deal, game.rules.name),
-        *(len(notes), score, _unit(game.start.view)),
-        *(sum(note.loss for note in notes), sum(note.luck for note in notes)),
+        *(len(rows), score, _unit(game.start.view)),
+        *(sum(row.loss for row in rows), sum(row.luck for row in rows)),
         *(judgements[fault] for fault in FAULTS),
-        usual[0][0] if usual else "",
+        kinds.most_common(1)[0][0] if kinds else "",
     )
 
 
-def _kinds(notes: Iterable[_Note]) -> Counter[str]:
-    from ..players.judging import FAULTS
-
-    return Counter(_kind(note.move) for note in notes if note.judgement in FAULTS)
+def _kinds(turns: list[Turn], rows: list[JudgedMove]) -> Counter[str]:
+    return Counter(_kind(turn.move) for turn, row in zip(turns, rows, strict=True) if row.why)
 
 
 def _kind(move: Move) -> str:

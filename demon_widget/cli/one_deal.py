@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import json
 from argparse import Namespace
-from functools import reduce
 from typing import TYPE_CHECKING
 
 from ..files import write_atomically
 from ..model import Position, start
-from ..model.needs import with_its_reason
 from ..model.solvitaire import to_solvitaire
-from ..model.steps import grouped_steps
 from .declaring import BUDGET, RULES_HELP, command, option
 from .sources import read_game
 
@@ -68,15 +65,22 @@ def _explain(position: Position, answer: Answer) -> str:
         return f"No line wins. This is proved, by a search of {effort}.\n{answer.reason}"
     if answer.verdict == "unknown":
         return f"The search gave up after {effort}. A larger --max-states may decide it."
-    steps = grouped_steps(position, answer.moves)
+    from ..players.plans import open_plan
+    from ..players.walkthrough import Walkthrough
+
+    walk = Walkthrough(open_plan(position, answer.moves), is_hint=False)
+    starts = dict(zip([0, *(aim.end for aim in walk.aims)], walk.aims, strict=False))
     lines = [f"A win in {len(answer.moves)} moves, found with every card seen ({effort}):"]
-    number = 1
-    for step in steps:
-        notation = f"{step.moves[0]}{' ...' if step.moves[1:] else ''}"
-        words = with_its_reason(step.words, position, answer.moves[number - 1 :])
-        lines.append(f"{number:4}. {notation:10} {words}")
-        position = reduce(type(position).play, step.moves, position)
-        number += len(step.moves)
+    place = 0
+    for first, *more in walk.steps:
+        if place in starts:
+            lines += ["", starts[place].words]
+        words, aside, is_key = walk.tell(place)
+        notation = f"{first}{' ...' if more else ''}"
+        lines.append(
+            f"{place + 1:4}. {notation:10} {words}{f' Key move. {aside}' if is_key else ''}"
+        )
+        place += 1 + len(more)
     return "\n".join(lines)
 
 

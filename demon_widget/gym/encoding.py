@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from ..model import PACK, Card, Move, View
 from ..model.cards import FULL_FOUNDATIONS, Pile
+from ..model.needs import neighbour
 from ..model.reachability import talon
-from ..players.macro_actions import neighbour
 
 CARDS, MOST_IN_HEEL, MOST_IN_TALON, MANY_REDEALS = len(PACK), 13, 34, 10
 # Where each row of an observation starts. A row has a number for each card.

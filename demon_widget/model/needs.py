@@ -1,79 +1,90 @@
-"""Why a play is in a line: take it out, play the rest, and see what can no longer be played."""
+"""What a line needs: change its start, make its plays again, and see which can no longer be made.
+
+Leaving a move out shows what it is for. Making another first shows what that one costs.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from .cards import Card
-from .moves import DRAW, REDEAL, Move
-from .position import Position, Table
-from .reachability import waste_tops
-
-# Enough to go through the hand twice, a card at a time.
-MOST_DRAWS = 72
+from .cards import PACK, RANK_NAMES, Card, Pile
+from .moves import Move
+from .position import Position, Table, View, hidden_cards
+from .reachability import draws_ahead, waste_tops
 
 
-class Need(NamedTuple):
-    """A later `move`, with the position in which the line makes it."""
+class Blocked(NamedTuple):
+    """A `move` that the line makes in `position`, but that cannot be made `instead`."""
 
     position: Position
     move: Move
-    changes_threes: bool
+    instead: Position
+    way: tuple[Move, ...]
+    """The moves that led to `instead`."""
+    place: int
+    """The move's place in the line."""
 
     @property
-    def words(self) -> str:
-        """What the earlier play does, as in "later lets 2♠ go on 3♦"."""
-        lets = f"later lets {play_in_words(self.position, self.move, 'go ')}"
-        return f"changes the threes, which {lets}" if self.changes_threes else lets
+    def by_the_threes(self) -> bool:
+        """Whether no draw would turn its card up."""
+        card, other = self.move.card, self.instead
+        is_out = card in other.hand + other.waste and card not in waste_tops(other)
+        return is_out and other.rules.draw_count == 3 and other.passes_left is None
+
+    @property
+    def cards(self) -> list[Card]:
+        """Those that its words name."""
+        return [*filter(None, (self.move.card, neighbour(self.move, self.position.columns)))]
 
 
-def first_need(position: Position, moves: Sequence[Move]) -> Need | None:
+def first_need(position: Position, moves: Sequence[Move]) -> Blocked | None:
     """The first of a line's later plays that depends on its first move."""
-    first, *rest = moves
-    if not (found := first_failure(position, position.play(first), rest)):
-        return None
-    without, at, move = found
-    in_threes = first.source == move.source == "waste" and position.rules.draw_count == 3
-    is_covered = without.waste[-2:] == (move.card, first.card)
-    return Need(at, move, in_threes and not is_covered and move.card not in waste_tops(without))
+    return first_blocked(position, position.play(moves[0]), moves[1:])
 
 
-def first_failure(
+def first_blocked(
     other: Position, position: Position, moves: Sequence[Move], but_for: Card | None = None
-) -> tuple[Position, Position, Move] | None:
+) -> Blocked | None:
     """Make a line's plays from an `other` position, with any draws, until one cannot be made.
 
-    Returns both positions at that point, and the play. Those of the card `but_for` are left out.
+    The card `but_for` has been played already, so its own plays may fail.
     """
     if position.rules.forced_foundations:
         return None  # Drawing may send cards up, so the plays alone do not make the line.
-    for move in moves:
-        if move.card and move.card is not but_for:
-            if not (after := _same_play(other, move, play_in_words(position, move))):
-                return other, position, move
-            other = after
+    way: tuple[Move, ...] = ()
+    for place, move in enumerate(moves):
+        same = _same_play(other, position, move) if move.card else ()
+        for each in same:
+            other = other.play(each)
+        way += same
+        # A run that only hops is there for the play after it, which is the one to name.
+        hops = move.column and any(move.card in column[1:] for column in position.columns)
+        if move.card and not (same or hops or move.card is but_for):
+            return Blocked(position, move, other, way, place)
         position = position.play(move)
     return None
 
 
-def with_its_reason(words: str, position: Position, moves: Sequence[Move]) -> str:
-    """A step of a winning line. That a card goes up before the next of its suit needs no saying."""
-    need = first_need(position, moves) if moves and moves[0].card else None
-    if not need or need.move.card is moves[0].card or not (need.move.column or moves[0].column):
-        return words
-    return f"{words}. That {need.words}"
+def _same_play(other: Position, position: Position, move: Move) -> tuple[Move, ...]:
+    """The moves that put the card in the same place, with the draws that it needs."""
+    draws: tuple[Move, ...] = ()
+    if move.card in other.hand + other.waste[:-1]:
+        draws = next((stop.draws for stop in draws_ahead(other) if stop.card is move.card), ())
+    for draw in draws:
+        other = other.play(draw)
+    wanted = landing(move, position.columns)
+    same = (each for each in other.legal_moves() if landing(each, other.columns) == wanted)
+    return next(((*draws, each) for each in same), ())
 
 
-def _same_play(position: Position, move: Move, words: str) -> Position | None:
-    for _ in range(MOST_DRAWS):
-        legal = position.legal_moves()
-        for each in legal:
-            if each.card is move.card and play_in_words(position, each) == words:
-                return position.play(each)
-        turn = DRAW if position.hand else REDEAL
-        if move.card not in position.hand + position.waste[:-1] or turn not in legal:
-            break
-        position = position.play(turn)
-    return None
+def landing(move: Move, columns: tuple[Pile, ...]) -> tuple[object, ...]:
+    """Which card goes where, whatever the order of the columns."""
+    return move.card, move.target, move.under, neighbour(move, columns)
+
+
+def neighbour(move: Move, columns: tuple[Pile, ...]) -> Card | None:
+    """The card that this move builds on, or goes under."""
+    column = columns[move.column - 1] if move.column else ()
+    return column[0 if move.under else -1] if column else None
 
 
 def play_in_words(table: Table[Any], move: Move, verb: str = "") -> str:
@@ -84,7 +95,15 @@ def play_in_words(table: Table[Any], move: Move, verb: str = "") -> str:
 def place_in_words(table: Table[Any], move: Move) -> str:
     if move.column is None:
         return "to its foundation"
-    column = table.columns[move.column - 1]
-    if not column:
+    if not (other := neighbour(move, table.columns)):
         return f"into empty column {move.column}"
-    return f"under {column[0].symbol}" if move.under else f"on {column[-1].symbol}"
+    return f"{'under' if move.under else 'on'} {other.symbol}"
+
+
+def what_fits(view: View, card: Card) -> str:
+    """The cards off the foundations that could be built on this one. It names no unseen card."""
+    up = {each for pile in view.foundations.values() for each in pile}
+    fitting = [each for each in PACK if view.builds_on(each, card) and each not in up]
+    if {*fitting} & {*hidden_cards(view)}:
+        return f"a {'black' if card.red else 'red'} {RANK_NAMES[fitting[0].rank]}"
+    return " or ".join(each.symbol for each in fitting)

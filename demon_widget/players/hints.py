@@ -6,6 +6,7 @@ from typing import Any
 from ..model import Game, Move, View
 from ..model.cards import SUIT_NAMES
 from ..model.given_games import view_of
+from .costs import why_not_the_obvious
 from .plans import plan_from
 from .purpose import purpose
 from .reasons import explain
@@ -21,7 +22,7 @@ class Hint:
 
     Args:
         move: The move to make.
-        reason: What that move does, in a sentence or two.
+        reason: What that move does and, if it passes over the obvious one, what that would cost.
         pile: Where it starts: "heel", "hand", "waste", "column-1" or "foundation-H", say.
         nudge: A sentence that names that pile, and no card.
         plan, purpose: The moves, and what they are for.
@@ -61,7 +62,8 @@ def hint(view: View | Game | Any) -> Hint:
         return Hint(None, over, None, over, (), over)
     moves = tuple(each.move for each in plan)
     pile, name = _source(view, moves[0])
-    return Hint(moves[0], explain(plan), pile, f"Look at {name}.", moves, purpose(plan))
+    reason = f"{explain(plan)} {why_not_the_obvious(plan)}".strip()
+    return Hint(moves[0], reason, pile, f"Look at {name}.", moves, purpose(plan))
 
 
 def _source(view: View, move: Move) -> tuple[str, str]:

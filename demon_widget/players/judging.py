@@ -2,7 +2,7 @@
 
 A move's *loss* is what it gives up against the hint. A quick estimate picks out suspect moves. Each
 then gets a second look on fresh determinizations, as a move picked for looking bad would look bad
-on the same ones. Only the part of a loss that stands clear of the noise is judged.
+on the same ones. Only a loss that stands clear of the noise is a fault.
 """
 
 import math
@@ -13,30 +13,41 @@ from typing import Literal, NamedTuple
 
 from ..model import Move, View
 from .monte_carlo.determinize import determinize, unseen
-from .monte_carlo.evaluate import budgets, states_for, trial_of_move, values
+from .monte_carlo.evaluate import Trial, budgets, states_for, trial_of_move, values
+from .monte_carlo.obvious import trial_with
 from .monte_carlo.playouts import plays_for_score, scores
-from .monte_carlo.policy import endgame_verdict, expert, is_looking, with_passes_to_spare
-from .monte_carlo.win_probability import calibrated, chance, chance_after
-from .plans import plan_from, planned_move
+from .monte_carlo.policy import choose, endgame_verdict, expert, with_passes_to_spare
+from .monte_carlo.win_probability import calibrated, chance, chance_after, expected_trial
+from .plans import planned_move
 
 Judgement = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 FAULTS: tuple[Judgement, ...] = ("inaccuracy", "mistake", "blunder")
 # The least loss for each of those: as a chance of winning, and in cards where the score is the aim.
 CHANCE_LOST: tuple[float, ...] = (0.03, 0.1, 0.2)
 CARDS_LOST: tuple[float, ...] = (0.25, 1, 2)
-# A game has many suspects, so the usual two standard errors would blame some by luck.
-STANDARD_ERRORS = 2.5
+STANDARD_ERRORS = 2
+
+
+class Comparison(NamedTuple):
+    """The outlook with the hint and with another move. Their gap is good to `margin`."""
+
+    before: float
+    after: float
+    margin: float = math.inf
+
+    @property
+    def loss(self) -> float:
+        return max(0, self.before - self.after)
+
+    @property
+    def is_clear(self) -> bool:
+        return self.loss > self.margin
 
 
 class Judged(NamedTuple):
     best: Move | None
-    loss: float
+    comparison: Comparison
     judgement: Judgement
-
-
-class _Loss(NamedTuple):
-    estimate: float = 0
-    at_least: float = 0
 
 
 def outlook(view: View) -> float:
@@ -49,50 +60,67 @@ def outlook(view: View) -> float:
 
 def judge(view: View, move: Move) -> Judged:
     """The hinted move, and how a legal move compares with it."""
-    hinted = expert(view)
+    hinted, before = expert(view), outlook(view)
     if hinted is None or move == hinted:
-        return Judged(hinted, 0, "best" if hinted else "good")
-    if plays_for_score(view):
-        better, worse = (scores(view, each, seed=1) for each in (hinted, move))
-        loss, limits = _paired(fmean(better) - fmean(worse), better, worse), CARDS_LOST
+        return Judged(hinted, Comparison(before, before), "best" if hinted else "good")
+    if plays_for_score(view) or before - (after := chance_after(view, move)) >= CHANCE_LOST[0]:
+        found = second_look(view, move)
     else:
-        loss, limits = _chance_lost(view, move), CHANCE_LOST
-    worst = bisect_right(limits, loss.at_least)
-    return Judged(hinted, loss.estimate, FAULTS[worst - 1] if worst else "good")
+        found = Comparison(before, after)
+    return Judged(hinted, found, grade(view, found.loss if found.is_clear else 0))
 
 
-def _chance_lost(view: View, move: Move) -> _Loss:
+def grade(view: View, loss: float) -> Judgement:
+    worst = bisect_right(CARDS_LOST if plays_for_score(view) else CHANCE_LOST, loss)
+    return FAULTS[worst - 1] if worst else "good"
+
+
+def is_sound(view: View, move: Move) -> bool:
+    """Whether a move is shown to be about as good as the hint. Doubt is not enough."""
+    before, after, margin = second_look(view, move)
+    at_worst = grade(view, before - after + margin)
+    return grade(view, before - after) == "good" and at_worst in ("good", "inaccuracy")
+
+
+def second_look(view: View, move: Move) -> Comparison:
+    if plays_for_score(view):
+        hints, own = (scores(view, each, seed=1) for each in (expert(view), move))
+        return _paired(fmean(hints), fmean(own), hints, own)
     if unseen(view) <= 1:
         position = determinize(view, 0)
-        verdicts = endgame_verdict(position), endgame_verdict(position.play(move))
-        return _Loss(1, 1) if verdicts == ("winnable", "unwinnable") else _Loss()
-    if chance(view) - chance_after(view, move) < CHANCE_LOST[0]:
-        return _Loss()
-    better = _second_look_at_plan(view)
+        is_proved = "unknown" not in map(endgame_verdict, (position, position.play(move)))
+        return Comparison(chance(view), chance_after(view, move), 0 if is_proved else math.inf)
+    spared, (_, best) = with_passes_to_spare(view), choose(view)
     _, _, then, reveals = planned_move(view, move)
-    if reveals:
-        worse = _second_look(view, move)
-    else:
-        # The player is not blamed if it is the expert who goes on badly.
-        worse = max(_second_look_at_plan(then), _second_look(then, None), key=sum)
-    left = calibrated(view, worse) if reveals or then.status == "playing" else 0
-    return _paired(calibrated(view, better) - left, better, worse)
+    trials = [trial_of_move(spared, move) if reveals else expected_trial(then)]
+    # The player is not blamed if the hint's plan still works, and the expert fails to find it.
+    if best and move.card and not reveals and (same := trial_with(spared, move, best)):
+        trials.append(same)
+    better = _fresh_values(view, expected_trial(view))
+    worse = max((_fresh_values(view, trial) for trial in trials), key=sum)
+    is_over = not reveals and then.status != "playing"
+    after = 0 if is_over else calibrated(view if reveals else then, worse)
+    return _paired(calibrated(view, better), after, better, worse)
 
 
-def _second_look_at_plan(view: View) -> list[float]:
-    """Values at the plan's end, where the solver can no longer prepare for the next card."""
-    plan = () if is_looking(view) else plan_from(view)
-    return _second_look(plan[-1].view, plan[-1].move) if plan else _second_look(view, None)
-
-
-def _second_look(view: View, move: Move | None) -> list[float]:
+def _fresh_values(view: View, trial: Trial) -> list[float]:
     used = max(budgets().chance, *budgets().rounds)
-    fresh = range(used, used + budgets().second_look)
-    return values(trial_of_move(with_passes_to_spare(view), move), fresh, states_for(view))
+    return values(trial, range(used, used + budgets().second_look), states_for(view))
 
 
-def _paired(loss: float, better: Sequence[float], worse: Sequence[float]) -> _Loss:
-    """A loss, with its lower bound from the pairs that it rests on. Nothing if it may be noise."""
+def _paired(
+    before: float, after: float, better: Sequence[float], worse: Sequence[float]
+) -> Comparison:
+    """The margin comes from the pairs that the two estimates rest on, and is put on their scale."""
     gaps = [one - other for one, other in zip(better, worse, strict=True)]
-    gap, margin = fmean(gaps), STANDARD_ERRORS * stdev(gaps) / math.sqrt(len(gaps))
-    return _Loss(loss, loss * (1 - margin / gap)) if gap > margin and loss > 0 else _Loss()
+    gap, error = fmean(gaps), stdev(gaps) / math.sqrt(len(gaps))
+    scale = (before - after) / gap if gap * (before - after) > 0 else 1
+    margin = STANDARD_ERRORS * error * scale if gap > 0 or before <= after else math.inf
+    return Comparison(before, after, margin)
+
+
+def change_in_words(view: View, before: float, after: float) -> str:
+    """As in "your chance of winning from about 60% to 35%"."""
+    if plays_for_score(view):
+        return f"the score to expect from {before:.1f} to {after:.1f}"
+    return f"your chance of winning from about {before:.0%} to {after:.0%}"

@@ -8,8 +8,8 @@ an *afterstate*: the table once the player has acted, and before luck has.
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ..model import REDEAL, Card, Move, View
-from ..model.cards import Pile
+from ..model import REDEAL, Move, View
+from ..model.needs import landing
 from ..model.position import AnyTable, unchecked_play
 from .monte_carlo.determinize import require_view
 from .routes import Route, after_idling, routes
@@ -75,16 +75,8 @@ def plays(view: View) -> list[Play]:
 def distinct_routes(view: View) -> list[Route]:
     nearest: dict[tuple[object, ...], Route] = {}
     for route in routes(view, MOST_SHUTTLES):
-        move = route.move
-        landing = move.card, move.target, move.under, neighbour(move, route.columns)
-        nearest.setdefault(landing, route)
+        nearest.setdefault(landing(route.move, route.columns), route)
     return list(nearest.values())
-
-
-def neighbour(move: Move, columns: tuple[Pile, ...]) -> Card | None:
-    """The card that this move builds on, or goes under."""
-    column = columns[move.column - 1] if move.column else ()
-    return column[0 if move.under else -1] if column else None
 
 
 def follow(table: AnyTable, route: Route) -> AnyTable:

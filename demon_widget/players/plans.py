@@ -4,9 +4,12 @@ A plan is found by playing `expert` forward, and not by trusting the macro-move 
 So the plan after its first move is the rest of it, and nothing that a hint promises is dropped.
 """
 
+from collections.abc import Iterable
+from dataclasses import fields
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
-from ..model import DRAW, Move, View
+from ..model import DRAW, Move, Position, View
 from .monte_carlo.determinize import determinize, require_view, unseen
 from .monte_carlo.evaluate import budgets
 from .monte_carlo.memory import remembered
@@ -43,7 +46,7 @@ def plan_from(view: View) -> Plan:
         if is_looking(view):
             return (*plan, *_look(view))
         plan.append(planned)
-        if planned.reveals:
+        if planned.reveals or _is_down_to_the_grace(planned):
             break
         view = planned.then
         plays += bool(planned.move.card) and not planned.is_shuttle
@@ -54,6 +57,21 @@ def planned_move(view: View, move: Move) -> Planned:
     then = determinize(view, 0).play(move).view
     # The last hidden card is no news: it is the one that is nowhere else.
     return Planned(view, move, then, 1 < unseen(view) > unseen(then))
+
+
+def open_plan(position: Position, moves: Iterable[Move]) -> Plan:
+    """A line that the solver found, as the plan of a player who sees every card."""
+    positions = list(accumulate(moves := list(moves), Position.play, initial=position))
+    views = [View(*(getattr(each, part.name) for part in fields(each))) for each in positions]
+    return tuple(map(Planned, views, moves, views[1:], repeat(False)))
+
+
+def _is_down_to_the_grace(planned: Planned) -> bool:
+    """A grace that is spent for want of anything else is a plan of its own, and no part of one."""
+    if planned.move.source == "foundation" and planned.view.only_grace_left:
+        back = _next(planned.then)
+        return back is not None and back.move == f"{planned.move.card}-F"
+    return bool(planned.move.card) and planned.then.grace_left and planned.then.only_grace_left
 
 
 def _look(view: View) -> Plan:

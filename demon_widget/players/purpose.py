@@ -25,10 +25,10 @@ def purpose(plan: Plan) -> str:
         return f"Play {_listed((each.move.card for each in plan), 'and')}, then draw to see more."
     if last.reveals:
         return _free_the_heel(plan, plays)
-    if last.then.status == "playing":
-        return "Make the next few plays, and then ask again."
     if view.only_grace_left and last.then.score <= view.score:
-        return "Only the grace is left, and it gains nothing: these moves just end the game."
+        return "Only the grace is left, and it gains nothing: spend it to end the game."
+    if last.then.status == "playing" and not last.then.only_grace_left:
+        return "Make the next few plays, and then ask again."
     missing = "No way to the heel's next card" if unseen(view) > 1 else "No win"
     return f"{missing} looks likely, so play what is left, for a score of {last.then.score}."
 

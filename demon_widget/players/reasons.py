@@ -1,17 +1,25 @@
 """Explanation: the reason for a plan's first move, in words.
 
-Every claim is read off the plan, so a reason names no play that the plan does not make.
+What a move "lets" happen is read off the plan, which then does it. What it "may later let" happen
+is read off wins that follow the plan, on guesses at the heel.
 """
 
-from itertools import takewhile
+from collections import Counter
+from itertools import islice, takewhile
 
-from ..model import DRAW, REDEAL, Move, View
-from ..model.needs import first_failure, first_need, place_in_words, play_in_words
+from ..model import DRAW, REDEAL, Card, Move, View
+from ..model.cards import SUIT_NAMES
+from ..model.needs import Blocked, first_need, place_in_words, play_in_words, what_fits
+from ..model.position import hidden_cards
 from ..model.reachability import talon, waste_tops
 from ..wording import counted
-from .monte_carlo.determinize import determinize, looking_is_free
+from .guesses import guessed_wins, is_in_sight, line_of
+from .monte_carlo.determinize import looking_is_free
 from .plans import Plan, Planned
 from .routes import before, routes
+
+# The play that most of these wins need is the one to name.
+WINS_READ = 3
 
 
 def explain(plan: Plan) -> str:
@@ -25,17 +33,6 @@ def explain(plan: Plan) -> str:
     gain = _gain(plan) or _later_gain(plan) or _plain_gain(view, move)
     grace = "Using the grace to put " if move.source == "foundation" else ""
     return f"{grace}{play_in_words(view, move)} {gain}."
-
-
-def why_not(plan: Plan, move: Move) -> str:
-    """What another move costs: the first of the plan's plays that could then not be made."""
-    view = plan[0].view
-    if move.card and None not in view.hand:
-        position, moves = determinize(view, 0), [each.move for each in plan]
-        if failure := first_failure(position.play(move), position, moves, but_for=move.card):
-            play = play_in_words(*failure[1:], "cannot go ")
-            return f"After it, the hint's plan breaks down: {play}."
-    return f"The hint was this: {explain(plan)}"
 
 
 def _why_shuttle(plan: Plan) -> str:
@@ -139,14 +136,24 @@ def _gain(plan: Plan) -> str | None:
 
 
 def _later_gain(plan: Plan) -> str | None:
-    view = plan[0].view
-    # Without its first play, the plan might draw a card that has not been seen.
-    if None in view.hand:
+    """The later play that needs the first: in the plan or, failing that, in wins that follow it."""
+    if not (line := line_of(plan)):
         return None
-    need = first_need(determinize(view, 0), [each.move for each in plan])
-    if need and need.move.card is plan[0].move.card:
+    if need := first_need(*line):
+        return _need_in_words(plan[0], need, "later lets")
+    needs = (first_need(*win) for win in islice(guessed_wins(plan), WINS_READ))
+    seen = (need for need in needs if need and is_in_sight(need, plan))
+    votes = Counter(filter(None, (_need_in_words(plan[0], need, "may later let") for need in seen)))
+    return max(votes, key=votes.__getitem__, default=None)
+
+
+def _need_in_words(first: Planned, need: Blocked, lets: str) -> str | None:
+    if need.move.card is first.move.card:
         return "keeps it ready to go up later" if need.move.column is None else None
-    return need.words if need else None
+    is_covered = first.view.waste[-2:] == (need.move.card, first.move.card)
+    shifts = first.move.source == "waste" and need.by_the_threes and not is_covered
+    words = f"{lets} {play_in_words(need.position, need.move, 'go ')}"
+    return f"changes the threes, which {words}" if shifts else words
 
 
 def _makes_gap(planned: Planned) -> bool:
@@ -155,13 +162,19 @@ def _makes_gap(planned: Planned) -> bool:
 
 
 def _plain_gain(view: View, move: Move) -> str:
+    """The cards that the move opens a way for, though no line at hand plays them."""
+    card = move.card
+    assert card
     if move.target == "foundation":
-        return "wins the game" if view.score == 51 else "adds a card to your score"
-    if move.source == "waste":
-        return "leaves one card fewer to get out of the hand and waste"
+        suit, following = SUIT_NAMES[card.suit], Card(card.rank % 13 + 1, card.suit)
+        if following.rank == view.base:
+            return "wins the game" if view.score == 51 else f"finishes the {suit}"
+        is_seen = following not in hidden_cards(view)
+        return f"makes way for {following.symbol if is_seen else f'the next of the {suit}'}"
     if move.source == "column":
         return "uncovers a card that must go to its foundation"
-    return "gives the columns one more card to work with"
+    waiting = None if move.under else what_fits(view, card)
+    return f"makes a place for {waiting}" if waiting else "keeps it ready to go up later"
 
 
 def _plays_in_reach(view: View) -> set[str]:

@@ -112,6 +112,14 @@ def probe(position: Position, max_states: int, *, quick: bool = False) -> Result
     return search(*encode(position), max_states, with_path=False, order=QUICK if quick else None)
 
 
+def quick_win(position: Position, max_states: int) -> tuple[Move, ...]:
+    """A line that a quick search finds to win, or nothing. Remember it, as for `probe`."""
+    checkpoint()
+    problem, root = encode(position)
+    path = search(problem, root, max_states, order=QUICK).path
+    return decode(position, path, abstract=problem.abstract) or ()
+
+
 def play_out(position: Position, hidden: Sequence[Card], playouts: int, seed: int) -> list[int]:
     """The scores of greedy playouts to the game's end, with `hidden` shuffled for each."""
     cards = [*position.heel, *position.waste, *reversed(position.hand)]

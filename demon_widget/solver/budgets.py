@@ -33,18 +33,25 @@ class Budgets:
         self.deals_to_try = 5000 if fast else 100
 
         # `expert`: for one determinization, and for a position with nothing hidden.
-        self.determinization = 1000 if fast else 500
+        self.determinization = 1400 if fast else 500
         self.endgame = 50_000 if fast else 1500
         # How many times larger a determinization's budget may be, where that decides too few.
         self.deeper = 4 if fast else 1
         # The determinizations that each macro-move has had after each round of elimination.
         self.rounds: tuple[int, ...] = (4, 8, 16, 32, 64) if fast else (1, 2, 3)
-        # The macro-moves to compare, and the states to search after each option for them.
-        self.macro_moves = 20 if fast else 3
-        self.reveals = 1500 if fast else 60
-        # The determinizations for a chance, and for `annotate`'s second look at a suspect move.
+        # The shortest macro-moves to compare, and the states to search after each play for them.
+        self.macro_moves = 8 if fast else 3
+        self.reveals = 500 if fast else 60
+        # The wins to look for after each play, for longer macro-moves, and the states for one.
+        self.wins = 4 if fast else 1
+        self.win = 2000 if fast else 500
+        # The determinizations for a chance, and for the second look at a suspect move.
         self.chance = 48 if fast else 3
         self.second_look = 128 if fast else 12
+        # The determinizations in which the obvious move must lose nothing, to be the hint.
+        self.obvious = 32 if fast else 3
+        # To prove that another play would lose, which makes the line's own a key move.
+        self.key_move = 5000 if fast else 300
         # The most plays in one plan. No game has 200.
         self.plan = 200 if fast else 2
         # Playouts for one option, where `expert` plays for the score.

@@ -5,7 +5,6 @@ end, whose relaxed game bounds what could still happen there. A card that moves 
 within no bound, can never move. This runs as plain Python, so every host gives the same words.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -14,11 +13,10 @@ from ..model import PACK, Card, Move, Position
 from ..wording import listed
 from .decode import moves_of
 from .encode import bit_numbers, encode, uncompiled
-from .kernel.actions import TURN, legal_actions, play
 from .kernel.bitboards import ALL
 from .kernel.relaxation import Case, play_relaxed
-from .kernel.state import Problem, State, foundation_cards
-from .kernel.talon import can_turn, in_reach, reach
+from .kernel.state import State, foundation_cards
+from .paths import onward
 
 PROOF_STATES, LINE_STATES = 3000, 2000
 MOST_NAMED = 3
@@ -72,7 +70,7 @@ def limits(position: Position) -> Limits | None:
         is_lost, _, _, bounds = play_relaxed(problem, state, Case(0, 0, 0))
         if not is_lost:
             bounds = 0, 0, 0, state.heel
-            fresh = [after for _, after in _onward(problem, state) if after not in seen]
+            fresh = [after for _, after in onward(problem, state) if after not in seen]
             seen.update(fresh)
             waiting += fresh
         up |= bounds[0] | foundation_cards(problem, state)
@@ -143,21 +141,13 @@ def _best_line(position: Position) -> tuple[int, tuple[Move, ...]]:
         if not frontier:
             break
         *_, state = heappop(frontier)
-        for action, after in _onward(problem, state):
+        for action, after in onward(problem, state):
             if after not in paths:
                 paths[after] = (*paths[state], action)
                 work = left(after) + after.talon.bit_count() + 2 * after.heel
                 heappush(frontier, (work, len(paths[after]), after))
     best = min(paths, key=lambda state: (left(state), len(paths[state])))
     return len(PACK) - left(best), moves_of(position, paths[best], abstract=False)[0]
-
-
-def _onward(problem: Problem, state: State) -> Iterator[tuple[int, State]]:
-    actions = [TURN << 6] if can_turn(problem, state) else []
-    for kind, cards in enumerate(legal_actions(problem, state)):
-        cards = cards & ~state.talon | in_reach(problem, state.talon, cards, reach(problem, state))
-        actions += [kind << 6 | bit for bit in range(cards.bit_length()) if cards >> bit & 1]
-    return ((action, play(problem, state, action)) for action in actions)
 
 
 def _height(position: Position, card: Card) -> int:

@@ -21,6 +21,8 @@ from ..wording import sentence
 from .display.hand_map import ways_to_cards
 from .finish import finishing_line
 from .help import hints, reviews, solutions
+from .help.difference import ShowDifference
+from .help.fair_review import FairReview
 from .protocol import Command, DealKind, Envelope, Reply, ReplyBody
 from .session import Session
 from .sharing import exported, shared, typed_name
@@ -110,17 +112,29 @@ def _draw_to(session: Session, card: str) -> None:
             state.draw(ways[card])
 
 
-def _try_again(session: Session, move_number: int) -> None:
+def _fault(session: Session, move_number: int) -> FairReview:
     review = session.help.fair_review
-    if not review or move_number not in review.faults:
+    if not review or move_number not in review.costs:
         raise RefusalError("The review found no fault with that move")
-    reviews.try_again(session.help, review, move_number)
+    return review
 
 
-def _search_longer(session: Session) -> None:
-    if not session.help.longer:
-        raise RefusalError("No longer search is on offer")
-    session.help.ask(session.help.longer)
+def _show_me(session: Session, move_number: int) -> None:
+    moves = _fault(session, move_number).moves[:move_number]
+    session.help.ask(ShowDifference(session.state.undoable(), moves))
+
+
+def _take_offer(session: Session) -> None:
+    if not session.help.on_offer:
+        raise RefusalError("No further help is on offer")
+    session.help.ask(session.help.on_offer)
+
+
+def _skip_stage(session: Session) -> None:
+    stage = session.state.line and session.state.line.stage
+    if not stage:
+        raise RefusalError("The line on show has no stage to skip")
+    session.state.seek(stage[1])
 
 
 def _finish(session: Session) -> None:
@@ -182,6 +196,7 @@ HANDLERS: dict[str, Callable[..., object]] = {
     "go_to": _go_to,
     "step": lambda session: _on_line(session).step(),
     "step_back": lambda session: _on_line(session).step_back(),
+    "skip_stage": _skip_stage,
     "finish": _finish,
     "dismiss": lambda session: session.help.dismiss(),
     "hint": lambda session: session.help.ask(hints.HINT),
@@ -191,8 +206,14 @@ HANDLERS: dict[str, Callable[..., object]] = {
         reviews.ReviewWithSolver(session.help.game_to_review)
     ),
     "annotate": lambda session: session.help.ask(reviews.ReviewFairly(session.help)),
-    "search_longer": _search_longer,
-    "try_again": _try_again,
+    "ask_about": lambda session, move: session.help.ask(
+        hints.AskAbout(session.state.game.position.read_move(move))
+    ),
+    "take_offer": _take_offer,
+    "try_again": lambda session, move_number: reviews.try_again(
+        session.help, _fault(session, move_number), move_number
+    ),
+    "show_me": _show_me,
     "rewind": lambda session: reviews.rewind(session.help),
     "deal": _deal,
     "open_game": _open_game,

@@ -3,9 +3,17 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Any, NamedTuple
 
 from ..model import Game, Move
 from ..model.steps import Step, grouped_steps
+
+
+class Aside(NamedTuple):
+    """A remark beside a step. It is a key move if the win is proved to depend on it."""
+
+    words: str = ""
+    is_key: bool = False
 
 
 class Line:
@@ -22,6 +30,23 @@ class Line:
         """Negative while the game is short of the line's start."""
         self.purpose = ""
         """What it is for, if it is a hint's plan."""
+        self.aims: Sequence[tuple[int, str]] = ()
+        """For each stage of a long line, the number of moves at its end, and its aim."""
+        self.ending = "that is the end of the line"
+        self.sequel: Any = None
+        """The help that is offered at its end."""
+
+    @property
+    def aside(self) -> Aside:
+        return Aside()
+
+    @property
+    def stage(self) -> tuple[str, int] | None:
+        """The heading of the stage that the game is in, and the move number at its end."""
+        for number, (end, aim) in enumerate(self.aims, 1):
+            if self._place < end:
+                return f"Stage {number} of {len(self.aims)}: {aim}", len(self._history) + end
+        return None
 
     @property
     def played(self) -> int:
@@ -53,10 +78,13 @@ class Line:
             start = f"the line starts after move {len(self._history)}"
             return Step((move,), f"{start}. To get back there: {self._position.describe(move)}")
         if not (left := self._rest_of_step()):
-            return Step((), "that is the end of the line")
+            return Step((), self.ending)
+        return Step(left, self._words_of(left))
+
+    def _words_of(self, moves: tuple[Move, ...]) -> str:
         if self._place in (0, *self._ends):
-            return Step(left, self._words[self.steps_played])
-        return grouped_steps(self._position, left)[0]
+            return self._words[self.steps_played]
+        return grouped_steps(self._position, moves)[0].words
 
     def _rest_of_step(self) -> tuple[Move, ...]:
         return self.moves[self._place : next((e for e in self._ends if e > self._place), 0)]

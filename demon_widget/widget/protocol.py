@@ -47,6 +47,13 @@ class Line(TypedDict):
     """Both count moves or, in a plan, steps."""
     words: str
     next: Move | None
+    aside: str
+    """Why the step is not the obvious move."""
+    isKey: bool
+    """Whether the win is proved to depend on it."""
+    aim: str
+    aimAt: int | None
+    """The heading of the present stage of a long line, and the move count at its end."""
     interruptions: int
     """Rises when anything but Next moves the cards, or help is asked for. Play then pauses."""
 
@@ -68,6 +75,7 @@ class Advice(TypedDict):
     """If the position is proved lost, the cards that are in the way."""
     rewindTo: int | None
     tryAgainAt: int | None
+    """The number of a fault in the review."""
     further: Literal["hint", "review", "annotate"] | None
     """The command for more help, which is offered beside it."""
 
@@ -181,7 +189,8 @@ class Snapshot(TypedDict):
     """How many positions the work has searched so far."""
     searchLimit: int | None
     """The most that it will search, if it is a longer search."""
-    canSearchLonger: bool
+    helpOnOffer: str | None
+    """The label of a button that goes on from the help on show."""
     problems: list[str]
     offer: Offer | None
     onGivenDeal: bool
@@ -234,8 +243,8 @@ class Press(TypedDict):
 
     do: Literal[
         "sync", "undo", "redo", "restart", "finish", "step", "step_back", "dismiss",
-        "hint", "rank", "solve", "review", "annotate", "search_longer", "rewind", "export",
-        "clear_problems",
+        "hint", "rank", "solve", "review", "annotate", "take_offer", "rewind", "export",
+        "skip_stage", "clear_problems",
     ]  # fmt: skip
 
 
@@ -253,7 +262,7 @@ class ListGames(TypedDict):
 
 
 class PlayMove(TypedDict):
-    do: Literal["play"]
+    do: Literal["play", "ask_about"]
     move: str
 
 
@@ -263,7 +272,7 @@ class DrawTo(TypedDict):
 
 
 class GoTo(TypedDict):
-    do: Literal["go_to", "try_again"]
+    do: Literal["go_to", "try_again", "show_me"]
     move_number: int
 
 

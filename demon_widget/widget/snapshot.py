@@ -58,7 +58,7 @@ def snapshot(state: BoardState, desk: HelpDesk, serial: int) -> protocol.Snapsho
         "shareDone": assist.share_done if assist else None,
         "searched": desk.search[1].states if desk.search else 0,
         "searchLimit": assist.max_states if assist else None,
-        "canSearchLonger": desk.longer is not None,
+        "helpOnOffer": desk.on_offer.button if desk.on_offer else None,
         "problems": list(state.problems.values()),
         "offer": state.offer,
         "onGivenDeal": game.start == state.given_start,
@@ -87,6 +87,7 @@ def _hint_words(advice: protocol.Advice | None, line: protocol.Line | None) -> s
 
 def _line(line: Line, interruptions: int) -> protocol.Line:
     moves, words = line.next_step
+    stage = line.stage
     return {
         "title": line.title,
         "purpose": line.purpose,
@@ -94,5 +95,9 @@ def _line(line: Line, interruptions: int) -> protocol.Line:
         "length": line.steps if line.purpose else len(line.moves),
         "words": sentence(words),
         "next": wire.move(moves[0]) if moves else None,
+        "aside": sentence(line.aside.words) if line.aside.words else "",
+        "isKey": line.aside.is_key,
+        "aim": stage[0] if stage else "",
+        "aimAt": stage[1] if stage else None,
         "interruptions": interruptions,
     }

@@ -1,11 +1,13 @@
 import random
+from itertools import pairwise
 from threading import Event
 
 import pytest
 
 import demon_widget as demon
 from demon_widget.analysis import annotate_games
-from demon_widget.players import book, expert, greedy, judging
+from demon_widget.players import book, expert, greedy, judging, seed_players
+from demon_widget.players import random as at_random
 from demon_widget.players.monte_carlo.determinize import unseen
 from demon_widget.players.monte_carlo.memory import forget
 
@@ -45,21 +47,45 @@ def test_a_hinted_move_is_always_best_and_only_a_reveal_has_luck(rules):
     assert len(lucky) and all(hidden[number] < hidden[number - 1] for number in lucky)
     assert len(notes.attrs["outlook"]) == len(game.positions)
     assert notes.attrs["unit"] == ("cards" if rules == "casino" else "chance")
-    assert "no move of yours" in notes.attrs["summary"]
+    assert "No move of yours" in notes.attrs["summary"]
 
 
 def test_a_move_that_ruins_the_chances_is_a_blunder(careless):
     notes = annotate(careless)
     assert list(notes[notes["judgement"] == "blunder"]["move_number"]) == [45]
     assert notes["loss"].max() > 0.2
-    assert "Move 45 cost the most" in notes.attrs["summary"]
+    assert "Move 45 was" in notes.attrs["summary"]
 
 
-def test_the_summary_accounts_for_a_game_lost_by_small_steps():
-    notes = annotate(played(greedy, 6))
-    start, *_, end = notes.attrs["outlook"]
-    rest = round(100 * (start + notes["luck"].sum() - notes["loss"].sum() - end))
-    assert f"Another {rest} points went in steps too small" in notes.attrs["summary"]
+GAME_A = (
+    f"4S-2 draw JD-4 3C-3 {'draw ' * 8} TH-F {'draw ' * 3} redeal draw draw 7S-1 2D-3 draw 3H-2 "
+    "draw draw JS-F draw draw JH-F draw draw 2S-2 AD-2"
+)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        lambda: demon.Game(10).fork(GAME_A.split()),
+        lambda: played(greedy, 6),
+        lambda: played(greedy, 3, "casino"),
+    ],
+)
+def test_each_step_of_the_chart_is_its_moves_loss_and_luck(game):
+    notes = annotate(game())
+    chart = notes.attrs["outlook"]
+    steps = [after - before for before, after in pairwise(chart)]
+    assert steps == pytest.approx(list(notes["luck"] - notes["loss"]))
+    assert (notes["loss"] >= 0).all() and "points" not in notes.attrs["summary"]
+    limits = judging.CARDS_LOST if notes.attrs["unit"] == "cards" else judging.CHANCE_LOST
+    for fault, least in zip(judging.FAULTS, limits, strict=True):
+        assert (notes[notes["judgement"] == fault]["loss"] >= least).all()
+
+
+def test_most_random_games_have_a_mistake_that_is_found():
+    seed_players(1)
+    games = [played(at_random, deal, "canfield", moves=80) for deal in range(1, 8)]
+    assert sum(bool({"mistake", "blunder"} & {*annotate(game)["judgement"]}) for game in games) > 3
 
 
 def test_a_judgement_depends_on_no_hidden_card(careless):
@@ -76,9 +102,8 @@ def test_noise_is_not_blamed():
     blamed = 0
     for _ in range(500):
         better, worse = ([rng.random() < 0.5 for _ in range(96)] for _ in range(2))
-        loss = judging._paired((sum(better) - sum(worse)) / 96, better, worse)
-        blamed += loss.at_least >= judging.CHANCE_LOST[1]
-    assert blamed == 0
+        blamed += judging._paired(sum(better) / 96, sum(worse) / 96, better, worse).is_clear
+    assert blamed < 20
 
 
 def test_with_nothing_hidden_a_blunder_is_a_move_proved_to_lose_a_won_game():

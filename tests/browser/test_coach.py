@@ -76,7 +76,7 @@ def test_a_review_is_charted_and_a_fault_is_tried_again(lab):
     board.wait_for(number - 1)
     expect(board.root.locator(".demon-advised")).to_have_count(0)
     board.play([move])
-    expect(board.message).to_contain_text("That gives up")
+    expect(board.message).to_contain_text("That cuts")
     board.button("Try again").click()
     board.button("Show the move").click()
     expect(board.button("Play it")).to_be_visible()
@@ -90,3 +90,17 @@ def test_no_answer_offers_to_search_longer(lab):
     board.button("Search longer").click()
     board.step()
     expect(board.button("Search longer")).to_be_hidden()
+
+
+def test_a_solution_is_played_and_skipped_by_stages_and_a_move_is_asked_about(lab):
+    board = lab.show_game(319)
+    board.choose("Rank the moves")
+    board.root.get_by_role("button", name="Ask about").first.click()
+    expect(board.title).to_contain_text("What if you")
+    lab.run("board.show_solution()")
+    expect(board.title).to_contain_text("Stage 1 of")
+    board.button("Play stage").click()
+    expect(board.title).to_contain_text("Stage 2 of")
+    board.button("Skip stage").click()
+    expect(board.title).to_contain_text("Stage 3 of")
+    expect(board.button("Pause")).to_be_hidden()

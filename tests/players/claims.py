@@ -3,7 +3,8 @@
 import re
 from contextlib import suppress
 
-from demon_widget.model import DRAW, REDEAL, Card
+from demon_widget.model import DRAW, PACK, REDEAL, Card
+from demon_widget.model.cards import RANK_NAMES, SUIT_NAMES
 
 CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
 PLACE = rf"(?:to its foundation|into empty column \d|(?:on|under) {CARD})"
@@ -13,6 +14,7 @@ GO = rf"({CARD}) go ({PLACE})( when it turns up)?"
 
 def check_reason(position, move, reason):
     """Fail unless the reason is true. Returns the names of the kinds of claim that it made."""
+    reason = reason.partition(" Why not ")[0]
     opening, _, result = reason.removesuffix(".").partition(". That ")
     kinds = set()
     ways, gain = _check(OPENINGS, opening, kinds, position, move) or ((), None)
@@ -31,8 +33,9 @@ def check_reason(position, move, reason):
 def check_follow_ups(position, plan, reason):
     """Fail unless the plays that a reason names are the next that the plan makes, in order."""
     play = rf"({CARD})(?:, which can go| go)? ({PLACE}|leave the heel)"
-    if later := re.search(rf"later lets {GO}|keeps it ready", reason):
-        check_later_need(position, plan, *later.groups()[:2])
+    reason = reason.partition(" Why not ")[0].partition("may later let")[0]
+    if later := re.search(rf"later lets {GO}", reason):
+        assert first_blocked(position, position.play(plan[0]), plan[1:]) == later.groups()[:2]
         reason = reason[: later.start()]
     opening = re.match(SHUTTLE, reason)
     unnamed = int(opening[3] or 0) if opening else 0
@@ -53,20 +56,24 @@ def check_follow_ups(position, plan, reason):
     return len(claims)
 
 
-def check_later_need(position, plan, card, place):
-    """The plan makes that play, which fails if the plan's first move is left out."""
-    card, place = card or plan[0].card.symbol, place or "to its foundation"
-    without, position = position, position.play(plan[0])
-    for move in plan[1:]:
+def first_blocked(other, position, line, but_for=None):
+    """The card and place of the line's first play that cannot be made from another position."""
+    for move in line:
         if move.card:
             where = place_of(position, move)
-            ways = list(finds([without], move.card.symbol, where, move.card in undealt(without)))
-            if not ways:
-                assert (move.card.symbol, where) == (card, place)
-                return
-            without = ways[0][0].play(ways[0][1])
+            gaps = [f"into empty column {number}" for number in range(1, 5)]
+            ways = [
+                way
+                for place in (gaps if where in gaps else [where])
+                for way in finds([other], move.card.symbol, place, move.card in undealt(other))
+            ]
+            hops = move.column and any(move.card in column[1:] for column in position.columns)
+            if ways:
+                other = ways[0][0].play(ways[0][1])
+            elif not hops and move.card is not but_for:
+                return move.card.symbol, where
         position = position.play(move)
-    raise AssertionError("The plan works as well without its first move")
+    return None
 
 
 def undealt(position):
@@ -247,7 +254,7 @@ def changes_threes(position, move, card, place, later):
 
 
 def needed_later(position, move, shifts=None, *_):
-    """The rest of this claim is about the plan, so check_follow_ups tests it."""
+    """The rest of this claim is about the plan, so check_follow_ups and test_why test it."""
     assert not shifts or (move.source == "waste" and position.rules.draw_count == 3)
 
 
@@ -255,20 +262,35 @@ def wins(position, move):
     assert position.play(move).won
 
 
-def scores(position, move):
-    assert position.steps(move)[0].position.score == position.score + 1
+def finishes(position, move, suit):
+    assert SUIT_NAMES[move.card.suit] == suit
+    assert len(position.play(move).foundations[move.card.suit]) == 13
 
 
-def thins_waste(position, move):
-    assert position.steps(move)[0].position.waste == position.waste[:-1]
+def makes_way(position, move, card, suit):
+    following = Card(move.card.rank % 13 + 1, move.card.suit)
+    assert position.steps(move)[0].position.goes_up(following)
+    assert Card.parse(card) is following if card else suit == SUIT_NAMES[following.suit]
+
+
+def makes_place(position, move, cards):
+    assert position.steps(move)[0].position.columns[move.column - 1][-1] is move.card
+    assert all(position.builds_on(card, move.card) for card in cards_in(cards))
+
+
+def cards_in(words):
+    """The cards that are named, singly or as "a red five"."""
+    if kind := re.fullmatch(r"a (red|black) (\w+)", words):
+        return [c for c in PACK if (c.red, RANK_NAMES[c.rank]) == (kind[1] == "red", kind[2])]
+    return list(map(Card.parse, re.findall(CARD, words)))
 
 
 def uncovers_forced(position, move):
     assert position.steps(move)[1].kind == "forced"
 
 
-def adds_to_columns(position, move):
-    assert sum(map(len, position.play(move).columns)) == sum(map(len, position.columns)) + 1
+def keeps_ready(position, move):
+    assert any(move.card in column for column in position.steps(move)[0].position.columns)
 
 
 UNSEEN = r"you have not seen (\d+) cards? of the hand"
@@ -296,11 +318,12 @@ GAINS = {
     rf"lets {GO}": lets_card_go,
     rf"changes the threes, which lets {GO}": changes_threes,
     rf"(changes the threes, which )?later lets {GO}": needed_later,
-    "keeps it ready to go up later": needed_later,
+    rf"(changes the threes, which )?may later let {GO}": needed_later,
+    "keeps it ready to go up later": keeps_ready,
     "wins the game": wins,
-    "adds a card to your score": scores,
-    "leaves one card fewer to get out of the hand and waste": thins_waste,
+    r"finishes the (\w+)": finishes,
+    rf"makes way for (?:({CARD})|the next of the (\w+))": makes_way,
+    "makes a place for (.+)": makes_place,
     "uncovers a card that must go to its foundation": uncovers_forced,
-    "gives the columns one more card to work with": adds_to_columns,
 }
 KINDS = {check.__name__ for check in (*OPENINGS.values(), *GAINS.values())}

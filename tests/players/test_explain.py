@@ -70,4 +70,10 @@ def test_the_reason_for_any_two_approaches_is_true():
                 reason = explain(plan)
                 kinds |= check_reason(position, plan[0].move, reason)
                 check_follow_ups(position, [each.move for each in plan], reason)
-    assert KINDS - kinds <= {"wins", "draws_first", "shuttle_for_grace", "uncovers_forced"}
+    assert KINDS - kinds <= {
+        "wins",
+        "finishes",
+        "draws_first",
+        "shuttle_for_grace",
+        "uncovers_forced",
+    }

@@ -27,7 +27,8 @@ def check_game_of_plans(position):
             only_looking = set(advice.plan[number - 1 :]) == {DRAW}
             assert unseen(position.view) == hidden or hidden == 1 or only_looking
             before, position = position, position.play(move)
-        assert unseen(position.view) < hidden > 1 or position.status != "playing"
+        is_over = position.status != "playing" or position.only_grace_left or first.only_grace_left
+        assert unseen(position.view) < hidden > 1 or is_over
         check_purpose(advice.purpose, advice.plan, first, before, position)
         purposes.append(advice.purpose.split()[0])
     assert position.status in advice.purpose
@@ -51,7 +52,7 @@ def check_purpose(purpose, plan, first, before, last):
         if column := re.match(r"Clear column (\d)", purpose):
             assert first.rules.forced_foundations or last.columns[int(column[1]) - 1] == (cards[0],)
     elif score := re.search(r"score of (\d+)", purpose):
-        assert (last.status, last.score) == ("stuck", int(score[1]))
+        assert last.score == int(score[1]) and (last.status == "stuck" or last.only_grace_left)
     elif "grace" in purpose:
         assert first.only_grace_left and last.score <= first.score
     else:
@@ -119,7 +120,7 @@ def test_every_play_that_a_reason_names_on_deal_319_is_the_next_one_made():
     assert max(check_follow_ups(at, advice.plan, advice.reason) for at, advice in hints) >= 2
 
 
-@pytest.mark.parametrize("deal", [2, 7, 319])
+@pytest.mark.parametrize("deal", [2, 7, 319, 7009, 7012])
 def test_no_plan_brings_back_a_card_that_it_sent_up(deal):
     position = start(deal)
     while plan := hint(position.view).plan:

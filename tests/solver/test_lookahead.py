@@ -4,7 +4,7 @@ from dataclasses import replace
 from demon_widget.model import start
 from demon_widget.solver.api import probe
 from demon_widget.solver.decode import _Decoder
-from demon_widget.solver.lookahead import Lookahead, undominated
+from demon_widget.solver.lookahead import Lookahead
 
 from ..players.games import random_position
 
@@ -18,6 +18,11 @@ def reshuffled(position, rng):
     return replace(position, heel=(*rng.sample(under, len(under)), top))
 
 
+def reveals(position, max_states, most):
+    root = Lookahead(position)
+    return [root.along(path) for path in root.nearest_reveals(max_states, most)]
+
+
 def stages(position, lookahead):
     """The model's position after each action of the path."""
     decoder = _Decoder(position, lookahead.path, lookahead.problem.abstract)
@@ -29,7 +34,7 @@ def stages(position, lookahead):
 def test_a_way_to_a_reveal_is_legal_and_takes_from_the_heel_only_at_its_end():
     lengths = set()
     for position in with_a_heel():
-        for lookahead in Lookahead(position).reveals(300, 5):
+        for lookahead in reveals(position, 300, 5):
             *heels, last = (each.heel for each in stages(position, lookahead))
             assert set(heels) <= {position.heel} and len(last) < len(position.heel)
             lengths.add(len(lookahead.plays))
@@ -40,16 +45,16 @@ def test_the_ways_to_a_reveal_depend_on_no_card_under_the_top():
     rng = random.Random(1)
     for position in (each for each in with_a_heel() if not each.rules.forced_foundations):
         one, other = (
-            [each.path for each in undominated(Lookahead(at).reveals(300, 20))]
+            [each.path for each in reveals(at, 300, 20)]
             for at in (position, reshuffled(position, rng))
         )
         assert one == other
 
 
-def test_probing_a_prospect_is_probing_the_position_that_it_leads_to():
+def test_probing_a_lookahead_is_probing_the_position_that_it_leads_to():
     rng, verdicts = random.Random(1), set()
     for position in with_a_heel():
-        for lookahead in Lookahead(position).reveals(300, 2):
+        for lookahead in reveals(position, 300, 2):
             real = reshuffled(position, rng)
             *_, end = stages(real, lookahead)
             found = lookahead.probe(real.heel[:-1], 2000).verdict, probe(end, 2000).verdict
@@ -60,8 +65,19 @@ def test_probing_a_prospect_is_probing_the_position_that_it_leads_to():
 
 def test_a_play_that_can_wait_for_the_reveal_is_left_out():
     # 3♣ can go from the heel onto 4♥ at once, and then the cards of the hand are still in reach.
-    every = Lookahead(start(1)).reveals(1000, 100)
-    kept = list(undominated(every))
-    assert [card.symbol for card in kept[0].plays] == ["3♣"]
-    waiting = [each for each in every if len(each.plays) == 2 and each not in kept]
-    assert waiting and all(each.plays[-1] is kept[0].plays[0] for each in waiting)
+    root = Lookahead(start(1))
+    at_once = (root.action(start(1).read_move("3C-4")),)
+    assert root.nearest_reveals(1000, 100).count(at_once) > 1
+
+
+def test_the_start_of_a_win_is_legal_whatever_lies_under_the_heels_top():
+    rng, shortened = random.Random(1), 0
+    for position in with_a_heel():
+        root, hidden = Lookahead(position), position.heel[:-1]
+        if win := root.probe(hidden, 2000, with_path=True).path:
+            begun = root.along(root.start_of_win(hidden, win))
+            *_, end = stages(reshuffled(position, rng), begun)
+            assert len(end.heel) < len(position.heel)
+            assert begun.probe(hidden, 500_000).verdict == "winnable"
+            shortened += begun.path != win[: len(begun.path)]
+    assert shortened

@@ -1,11 +1,14 @@
 """The fair review on the board, and trying again at its faults."""
 
+import re
 from threading import Event
 
 import pytest
 
 import demon_widget as demon
-from demon_widget.players import book, judging
+from demon_widget.players import accounts, book, greedy, judging
+
+from ..players.claims import CARD, PLACE, finds, named
 
 
 @pytest.fixture
@@ -43,7 +46,7 @@ def test_trying_again_tells_nothing_until_asked_and_works_at_every_fault(show, h
         asked = page.do("try_again", move_number=number)
         assert (board.game.moves, asked["line"]) == (played[: number - 1], None)
         again = page.play([played[number - 1]])["advice"]
-        assert "gives up" in again["words"] and again["tryAgainAt"] == number
+        assert "That cuts" in again["words"] and again["tryAgainAt"] == number
         page.do("try_again", move_number=number)
         for move in demon.hint(board.position.view).plan:
             if "Nothing is lost" not in (words := page.play([move])["advice"]["words"]):
@@ -70,7 +73,7 @@ def test_a_review_shows_its_progress_and_what_it_had_when_stopped(show, hasty_ga
             go_on.wait(60)
         return judge(view, move)
 
-    monkeypatch.setattr(judging, "judge", pausing)
+    monkeypatch.setattr(accounts, "judge", pausing)
     board, page = show(hasty_game)
     page.send("annotate")
     assert reached.wait(120)
@@ -121,3 +124,34 @@ def test_the_solvers_moves_are_not_the_players(show):
     notes = board.annotate()
     assert not notes["loss"].any() and not notes["luck"].any()
     assert f"The solver chose {board.move_count} of the moves" in notes.attrs["summary"]
+
+
+def test_show_me_plays_the_fault_until_the_plan_breaks_and_then_the_better_way(show):
+    game = demon.Game(8)
+    while move := greedy(game.position.view):
+        game.play(move)
+    board, page = show(game)
+    played, notes = game.moves, board.annotate()
+    number = int(notes[notes["why"].str.contains("the plan needs")]["move_number"].iloc[-1])
+    assert page.do("show_me", move_number=number)["line"]["next"]["text"] == played[number - 1]
+    while board.step():
+        pass
+    ending = page.snapshot["line"]["words"]
+    card, place = re.match(rf"Now ({CARD}) should go ({PLACE}), but", ending).groups()
+    assert card in notes["why"][number - 1] and not any(finds([board.position], card, place, True))
+
+    assert page.snapshot["helpOnOffer"] == "Now the better way"
+    page.do("take_offer")
+    assert board.game.moves == played[: number - 1]
+    while "ruled out" not in page.snapshot["line"]["aside"]:
+        assert board.step()
+    assert named(board.position, card, place) == page.snapshot["line"]["next"]["text"]
+
+
+def test_a_second_opinion_calls_a_move_sound_only_on_evidence(show, hasty_game):
+    _, page = show(hasty_game.fork(hasty_game.moves))
+    words = page.do("review")["advice"]["words"]
+    found = demon.review(hasty_game)
+    view = hasty_game.positions[found.last_winnable].view
+    assert found.losing_move != demon.hint(view).move
+    assert not judging.is_sound(view, found.losing_move) and "bad luck" not in words

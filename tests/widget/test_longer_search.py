@@ -20,11 +20,11 @@ def small_budgets(monkeypatch):
 
 def test_no_answer_offers_a_longer_search_that_states_its_memory_and_counts_once(show):
     board, page = show(WINNABLE["british"])
-    assert page.send("search_longer")["refusal"] == "No longer search is on offer."
+    assert page.send("take_offer")["refusal"] == "No further help is on offer."
     words = page.do("solve")["advice"]["words"]
-    assert words.startswith("No answer") and page.snapshot["canSearchLonger"]
+    assert words.startswith("No answer") and page.snapshot["helpOnOffer"]
     assert words.endswith(f"1,000,000 positions, in up to {BUDGETS.bytes_per_state} MB of memory.")
-    assert page.do("search_longer")["line"] and not page.snapshot["canSearchLonger"]
+    assert page.do("take_offer")["line"] and not page.snapshot["helpOnOffer"]
     while board.step():
         pass
     assert (board.status, board.game.solutions_used) == ("won", 1)
@@ -34,7 +34,7 @@ def test_a_longer_search_shows_its_limit_and_can_be_stopped(show, monkeypatch):
     _, page = show(WINNABLE["british"])
     page.do("solve")
     monkeypatch.setattr(solver, "solve", lambda position, *budget, stop: stop.wait(60))
-    page.send("search_longer")
+    page.send("take_offer")
     assert page.snapshot["working"] and page.snapshot["searchLimit"] == 1_000_000
     stopped = page.do("dismiss")
     assert (stopped["working"], stopped["searchLimit"], stopped["problems"]) == (None, None, [])
@@ -44,15 +44,15 @@ def test_a_longer_search_shows_its_limit_and_can_be_stopped(show, monkeypatch):
 def test_the_offer_goes_with_its_message(show, command, fields):
     _, page = show(WINNABLE["british"])
     page.do("solve")
-    assert not page.do(command, **fields)["canSearchLonger"]
+    assert not page.do(command, **fields)["helpOnOffer"]
 
 
 def test_the_longest_search_offers_no_other(show, monkeypatch):
     monkeypatch.setattr(BUDGETS, "solve_with_a_clock", 5)
     _, page = show(WINNABLE["british"])
     page.do("solve")
-    assert "after 5 positions" in page.do("search_longer")["advice"]["words"]
-    assert not page.snapshot["canSearchLonger"]
+    assert "after 5 positions" in page.do("take_offer")["advice"]["words"]
+    assert not page.snapshot["helpOnOffer"]
 
 
 def test_an_undecided_review_can_search_longer(show, monkeypatch):
@@ -60,8 +60,8 @@ def test_an_undecided_review_can_search_longer(show, monkeypatch):
     page.play(["draw", "draw", TRAP_MOVE, "draw"])
     assert "undecided" in page.do("review")["advice"]["words"]
     monkeypatch.setattr(BUDGETS, "solve", 100_000)
-    assert page.do("search_longer")["verdicts"] == "wwwll"
-    assert not page.snapshot["canSearchLonger"]
+    assert page.do("take_offer")["verdicts"] == "wwwll"
+    assert not page.snapshot["helpOnOffer"]
 
 
 def test_a_review_refuses_a_budget_that_solve_would():
@@ -73,8 +73,8 @@ def test_a_fruitless_hunt_for_a_deal_can_go_on(show, monkeypatch):
     _, page = show(1, allow_hints=False)
     with monkeypatch.context() as patch:
         patch.setattr(BUDGETS, "deals_to_try", 0)
-        assert page.deal(kind="winnable")["canSearchLonger"]
-    assert "proved winnable" in page.do("search_longer")["advice"]["words"]
+        assert page.deal(kind="winnable")["helpOnOffer"]
+    assert "proved winnable" in page.do("take_offer")["advice"]["words"]
 
 
 @pytest.mark.parametrize("limited_by", ["hub", "container"])

@@ -1,5 +1,7 @@
 """A hint's plan on the board: its steps, its words, and the player's own moves beside it."""
 
+import re
+
 import pytest
 
 import demon_widget as demon
@@ -7,7 +9,7 @@ from demon_widget.model import PRESETS
 from demon_widget.model.position import hidden_cards
 from demon_widget.players.judging import judge
 
-from .positions import ONLY_GRACE, TRAP, turn_hand
+from .positions import ONLY_GRACE, TRAP, TRAP_MOVE, turn_hand
 
 
 def show_plan(page):
@@ -39,7 +41,9 @@ def test_a_plan_is_kept_to_the_end_and_names_no_card_that_is_hidden(show, rules)
             line = page.do("hint")["line"]
             assert (line["purpose"], line["next"]["text"]) == (purpose, str(move))
             hidden = hidden_cards(board.position.view)
-            assert len(hidden) < 2 or not any(card.symbol in line["words"] for card in hidden)
+            assert len(hidden) < 2 or not any(
+                card.symbol in line["words"] + line["aside"] for card in hidden
+            )
             assert page.play([move])["advice"] is None
         assert board.game.hints_used == asked
 
@@ -79,8 +83,8 @@ def test_a_players_own_move_is_compared_with_the_hint(show):
         if advice:
             told[judge(TRAP.view, move).judgement] = advice["words"]
     assert "You found it" in told["best"]
-    assert all("as good" in told[kind] for kind in told.keys() & {"good"})
-    assert all("gives up" in told[kind] for kind in told.keys() - {"best", "good"})
+    assert all(re.search("as good|small risk", told[kind]) for kind in told.keys() & {"good"})
+    assert all("That cuts" in told[kind] for kind in told.keys() - {"best", "good"})
     assert len(told) > 1
 
 
@@ -92,8 +96,31 @@ def test_a_hint_says_why_it_advises_the_move_that_the_solver_called_losing(show)
         if demon.review(game).losing_move:
             break
     board, page = show(game)
-    assert "no clear mistake" in page.do("review")["advice"]["words"]
+    assert "would have made that move too" in page.do("review")["advice"]["words"]
     page.do("rewind")
     line = show_plan(page)
     assert line["next"]["text"] == str(board.game.undone[0])
-    assert "looked at the hidden cards" in line["words"]
+    assert "looked at the hidden cards" in line["aside"]
+
+
+def test_a_stage_can_be_skipped_as_one(show):
+    board, page = show(319)
+    board.show_solution()
+    headings = []
+    while (line := page.snapshot["line"])["next"]:
+        headings.append(line["aim"])
+        assert page.do("skip_stage")["moveCount"] == line["aimAt"]
+    assert board.status == "won" and "no stage" in page.send("skip_stage")["refusal"]
+    assert headings[0].startswith(f"Stage 1 of {len(headings)}: Get ")
+
+
+def test_a_player_can_ask_about_any_legal_move_without_making_it(show):
+    board, page = show(TRAP)
+    answers = {str(m): page.do("ask_about", move=str(m))["advice"] for m in TRAP.legal_moves()}
+    assert answers[demon.hint(TRAP.view).move.notation]["words"].startswith("That is the hint")
+    assert "9♠" in answers[TRAP_MOVE]["title"] and "That cuts" in answers[TRAP_MOVE]["words"]
+    assert board.move_count == 0 and board.game.hints_used == len(answers)
+    assert "refusal" in page.send("ask_about", move="KH-F")
+    assert (
+        "turned off" in show(TRAP, allow_hints=False)[1].send("ask_about", move="draw")["refusal"]
+    )

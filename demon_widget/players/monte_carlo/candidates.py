@@ -2,34 +2,52 @@
 
 A *macro-move* is a series of plays that ends in a *reveal*, the sight of a hidden card. A solver
 that is shown a determinization prepares for the cards in it, as no real player could. That error is
-called *strategy fusion*. A macro-move has less of it, since all its plays are made blind. But the
-right one may be too long to list, so each single play is a candidate too, at a discount.
+called *strategy fusion*. A macro-move has less of it, since all its plays are made blind. The right
+one is often too long to find by listing, so most are taken from the starts of the solver's wins.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...model import DRAW
+from ...model.cards import Pile
 from .distinct_plays import DistinctPlay, is_grace, needs_grace, plays_after, reveals
-from .evaluate import Trial, budgets, lookahead_after, trial_of_lookahead, trial_of_move
+from .evaluate import (
+    Trial,
+    budgets,
+    heel_order,
+    lookahead_after,
+    trial_of_lookahead,
+    trial_of_move,
+)
 from .memory import remembered
 
-# The share of its value that a candidate loses for each play in it, and for ending with no reveal.
+if TYPE_CHECKING:
+    from ...solver.driver import Path
+    from ...solver.lookahead import Lookahead
+
+# The share of its value that a candidate loses for each play in it.
 LENGTH_COST = 0.005
-BLIND_COST = 0.2
 # While the hand is unseen: for drawing past a play if passes are few, or else for playing first.
 HAND_COST = 0.1
 # And for spending the grace. The solver seldom misses it, but a player who cannot see ahead does.
 GRACE_COST = 0.2
-# For each macro-move that is compared, so many are looked at.
-LOOKED_AT = 5
+# A play that frees the heel at once is the obvious one, so a rival must beat it by more than noise.
+OBVIOUS_BONUS = 0.03
+# Wins are sought on other determinizations than those that compare them, which they would suit.
+FIRST_FOR_WINS = 1000
 
 
 class Candidate(NamedTuple):
-    """The `play` that it starts with, the `trial` of all its plays, and the share kept."""
+    """The `play` that it starts with, the `trial` of all its plays, and the share kept.
+
+    It has a `path` if it ends in a reveal.
+    """
 
     play: DistinctPlay
     trial: Trial
     weight: float
+    path: "Path" = ()
 
 
 @remembered(16)
@@ -39,8 +57,12 @@ def candidates(plays: tuple[DistinctPlay, ...]) -> list[Candidate]:
     if None in view.hand:  # Drawing may bury a card for good, so nothing can wait.
         few = view.passes_left is not None
         return [_single(each, HAND_COST if (each.move == DRAW) == few else 0) for each in plays]
-    singles = [_single(each, LENGTH_COST if reveals(each) else BLIND_COST) for each in plays]
-    return singles + (_macro_moves(plays) if len(plays) > 1 else [])
+    found = [
+        _single(each, -OBVIOUS_BONUS)._replace(path=(action_of(each),))
+        for each in filter(reveals, plays)
+    ]
+    found += _macro_moves([each for each in plays if not reveals(each)])
+    return found or [_single(each, 0) for each in plays]
 
 
 def _single(play: DistinctPlay, cost: float) -> Candidate:
@@ -48,36 +70,61 @@ def _single(play: DistinctPlay, cost: float) -> Candidate:
     return Candidate(play, trial_of_move(*play), weight)
 
 
-def _macro_moves(plays: tuple[DistinctPlay, ...]) -> list[Candidate]:
-    """The shortest macro-moves of two plays or more."""
-    from ...solver.lookahead import undominated
+def _macro_moves(plays: list[DistinctPlay]) -> Iterator[Candidate]:
+    """Those of two plays or more: the shortest few, and the starts of wins."""
+    first = {action_of(play): play for play in reversed(plays)}
+    ends: dict[Lookahead, DistinctPlay] = {}
 
-    most = budgets().macro_moves
-    found = []
+    def add(path: "Path", play: DistinctPlay) -> None:
+        # A win may not have needed the play that it started from.
+        if path[0] != action_of(play):
+            if path[0] not in first:
+                return
+            play = first[path[0]]
+        end = lookahead_after(play.view, None).along(path)
+        if end and not end.undoes_itself:
+            ends.setdefault(end, play)
+
+    nearest = [(path, play) for play in plays for path in _nearest_reveals(play)]
+    for path, play in sorted(nearest, key=lambda pair: len(pair[0])):
+        if len(ends) < budgets().macro_moves:
+            add(path, play)
     for play in plays:
-        start = lookahead_after(*play)
-        ends = [start] if reveals(play) else start.reveals(budgets().reveals, 2 * most)
-        found += [(end, play) for end in ends]
-    found.sort(key=lambda pair: len(pair[0].plays))
-    first = {id(end): play for end, play in found}
+        for path in _starts_of_wins(play):
+            add(path, play)
+    for end, play in ends.items():
+        spent = play.view.grace_left and not end.end.grace
+        weight = (1 - LENGTH_COST * len(end.plays)) * (1 - GRACE_COST if spent else 1)
+        yield Candidate(play, trial_of_lookahead(play.view, end), weight, end.path)
 
-    ranked = []
-    made: list[set[object]] = []
-    for end in undominated([end for end, _ in found[: LOOKED_AT * most]]):
-        play = first[id(end)]
-        cards: set[object] = {play.move.card, *end.plays}
-        # Where moves are forced, no play can be proved able to wait, but most can.
-        if play.view.rules.forced_foundations and any(other <= cards for other in made):
-            continue
-        adds_to_another = any(other < cards for other in made)
-        if not adds_to_another:
-            made.append(cards)
-        grace = play.view.grace_left and not end.end.grace
-        weight = (1 - LENGTH_COST * (1 + len(end.plays))) * (1 - GRACE_COST if grace else 1)
-        if end.path:
-            candidate = Candidate(play, trial_of_lookahead(play.view, end), weight)
-            ranked.append((len(end.plays) + 2 * (adds_to_another + grace), candidate))
-    return [candidate for _, candidate in sorted(ranked, key=lambda pair: pair[0])[:most]]
+
+def action_of(play: DistinctPlay) -> int:
+    return lookahead_after(play.view, None).action(play.move)
+
+
+def _begun(play: DistinctPlay) -> "Lookahead":
+    begun = lookahead_after(play.view, None).along((action_of(play),))
+    assert begun
+    return begun
+
+
+@remembered(256)
+def _nearest_reveals(play: DistinctPlay) -> list["Path"]:
+    return _begun(play).nearest_reveals(budgets().reveals, budgets().macro_moves // 2 + 1)
+
+
+@remembered(256)
+def _starts_of_wins(play: DistinctPlay) -> list["Path"]:
+    begun, wins = _begun(play), budgets().wins
+    first = FIRST_FOR_WINS + wins * (play.move.card.index if play.move.card else 0)
+    orders = [heel_order(play.view, number) for number in range(first, first + wins)]
+    found = [(order, _win(begun, order)) for order in orders]
+    return [begun.start_of_win(order, win) for order, win in found if win]
+
+
+@remembered(1024)
+def _win(begun: "Lookahead", order: Pile) -> "Path":
+    return begun.probe(order, budgets().win, with_path=True).path
 
 
 def _may_help(play: DistinctPlay) -> bool:

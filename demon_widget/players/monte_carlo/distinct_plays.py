@@ -77,8 +77,13 @@ def reveals(play: DistinctPlay) -> bool:
     view, move = play
     if view.rules.forced_foundations:
         return after(view, move) is None
-    heads = [column[0] for column in view.columns if column]
-    return move == DRAW or (len(view.heel) > 1 and (move.source == "heel" or move.card in heads))
+    return move == DRAW or (len(view.heel) > 1 and frees_heel(view, move))
+
+
+def frees_heel(view: View, move: Move) -> bool:
+    """Whether the move plays the heel's top card, or makes a gap for it."""
+    heads = [column[0] for column in view.columns] if view.heel else []
+    return move.source == "heel" or move.card in heads
 
 
 def is_grace(play: DistinctPlay) -> bool:

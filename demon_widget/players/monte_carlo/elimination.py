@@ -4,10 +4,11 @@ Most are plainly worse after one round, so the work goes to the few that are har
 """
 
 import math
+from collections.abc import Iterator
 
-from .candidates import Candidate, candidates
+from .candidates import Candidate, action_of, candidates
 from .distinct_plays import DistinctPlay, is_grace, needs_grace, plays_after
-from .evaluate import budgets, states_for, values
+from .evaluate import budgets, lookahead_after, states_for, values
 from .memory import remembered
 
 # Below this mean value the solver is winning too seldom to tell the candidates apart.
@@ -16,13 +17,30 @@ LITTLE_HOPE = 0.2
 
 @remembered(256)
 def best_candidate(plays: tuple[DistinctPlay, ...]) -> Candidate:
-    """The candidate to start on. Nothing but the plays goes into the choice."""
-    left = candidates(plays)
-    while True:
+    """The candidate to start on. Nothing but the plays goes into the choice.
+
+    The expert chooses again after each play, so it looks at what it would then do.
+    """
+    left, best = candidates(plays), _leader(plays)
+    while _wastes_the_grace(best.play) and (left := [c for c in left if c.play != best.play]):
         best = _eliminate(left, states_for(plays[0].view))
-        left = [other for other in left if other.play != best.play]
-        if not left or not _wastes_the_grace(best.play):
-            return best
+    at_once = {each.path: each for each in left if len(each.path) == 1}
+    if at_once and best.path[1:]:
+        path = (action_of(best.play), *(action_of(each.play) for each in _choices_after(best.play)))
+        # If it would come to the obvious play in the end, and the rest can wait, that goes first.
+        return at_once.get(lookahead_after(best.play.view, None).pruned(path), best)
+    return best
+
+
+@remembered(256)
+def _leader(plays: tuple[DistinctPlay, ...]) -> Candidate:
+    return _eliminate(candidates(plays), states_for(plays[0].view))
+
+
+def _choices_after(play: DistinctPlay) -> Iterator[Candidate]:
+    while onward := plays_after(play):
+        yield (leader := _leader(onward))
+        play = leader.play
 
 
 def _wastes_the_grace(play: DistinctPlay) -> bool:

@@ -53,11 +53,10 @@ def trial_of_move(view: View, move: Move | None) -> Trial:
 
 def trial_of_lookahead(view: View, lookahead: "Lookahead") -> Trial:
     """Where only the heel is hidden, one encoding serves every determinization."""
-    hidden = _hidden(view)
 
     @cache
     def trial(number: int, states: int) -> "Result":
-        return _probe_lookahead(lookahead, hidden_order(hidden, number), states)
+        return _probe_lookahead(lookahead, heel_order(view, number), states)
 
     return trial
 
@@ -69,7 +68,12 @@ def lookahead_after(view: View, move: Move | None) -> "Lookahead":
     return Lookahead(determinize(view, 0).play(move) if move else determinize(view, 0))
 
 
-@remembered(64)
+def heel_order(view: View, number: int) -> Pile:
+    """The hidden cards of a determinization's heel, from the bottom up."""
+    return hidden_order(_hidden(view), number)[::-1]
+
+
+@remembered(256)
 def _hidden(view: View) -> Pile:
     return tuple(hidden_cards(view))
 
@@ -84,7 +88,7 @@ def _probe_move(view: View, move: Move | None, number: int, states: int) -> "Res
 
 @remembered(8192)
 def _probe_lookahead(lookahead: "Lookahead", order: Pile, states: int) -> "Result":
-    return lookahead.probe(order[::-1], states)
+    return lookahead.probe(order, states)
 
 
 def _value(result: "Result", budget: int) -> float:

@@ -6,6 +6,7 @@ The play with the best mean score is made. Playouts are fair, so they suffer no 
 """
 
 from numbers import Integral
+from statistics import fmean
 
 from ...model import Move, View
 from ...model.position import filled_in, hidden_cards
@@ -14,8 +15,11 @@ from .determinize import determinize, require_view
 from .distinct_plays import DistinctPlay
 from .evaluate import budgets
 from .memory import remembered
+from .obvious import is_obvious
 
 MAX_ROLLOUTS, MAX_SEED = 1_000_000, 2**31 - 1
+# A lead of this many cards is no reason to pass over the obvious move.
+NOISE = 0.02
 
 
 def plays_for_score(view: View) -> bool:
@@ -28,7 +32,7 @@ def best_for_score(plays: tuple[DistinctPlay, ...]) -> DistinctPlay:
     """The play with the best playouts. Nothing but the plays goes into the choice."""
     if len(plays) == 1:
         return plays[0]
-    return max(plays, key=lambda play: sum(scores(*play)))
+    return max(plays, key=lambda play: fmean(scores(*play)) + (NOISE if is_obvious(play) else 0))
 
 
 def scores(view: View, move: Move | None, seed: int = 0) -> list[int]:

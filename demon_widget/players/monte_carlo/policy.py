@@ -8,14 +8,16 @@ pass through the hand a win is all but impossible, so it plays for the score.
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ...model import DRAW, Move, Position, View
+from ...model import DRAW, Card, Move, Position, View
 from ..routes import Route, before, routes
 from ..traditional_advice import book
+from .candidates import Candidate
 from .determinize import determinize, looking_is_free, require_view, unseen
-from .distinct_plays import distinct_plays
+from .distinct_plays import DistinctPlay, distinct_plays, frees_heel
 from .elimination import best_candidate
-from .evaluate import Trial, budgets
+from .evaluate import budgets
 from .memory import remembered
+from .obvious import costs_nothing, obvious_moves
 from .playouts import best_for_score, plays_for_score
 
 if TYPE_CHECKING:
@@ -36,12 +38,21 @@ def expert(view: View) -> Move | None:
         >>> str(expert(start(1).view))
         'draw'
     """
-    route, _ = choose(view)
-    return route.moves[0] if route else None
+    route, best = choose(view)
+    if not route:
+        return None
+    if best and None not in view.hand and not view.rules.forced_foundations:
+        for move in obvious_moves(view, route.moves[0]):
+            # One that frees the heel has already lost, as a candidate.
+            spared = with_passes_to_spare(view)
+            is_harmless = not frees_heel(view, move) and costs_nothing(spared, move, best)
+            if is_harmless and not _comes_back(view, move):
+                return move
+    return route.moves[0]
 
 
-def choose(view: View) -> tuple[Route | None, Trial | None]:
-    """The route to follow and, if elimination chose it, the trial of the candidate that won."""
+def choose(view: View) -> tuple[Route | None, Candidate | None]:
+    """The route to follow and, if elimination chose it, the candidate that won."""
     require_view(view)
     if unseen(view) <= 1:
         return _nearest_win(view) or book.route(view), None
@@ -52,18 +63,49 @@ def choose(view: View) -> tuple[Route | None, Trial | None]:
         return None, None
     if plays_for_score(view):
         return choices[best_for_score(tuple(choices))], None
-    best = best_candidate(tuple(choices))
+    best = _best(tuple(choices))
     route = choices[best.play]
     # Where moves are forced, a play may send the waste's card up, so drawing first can matter.
     if route.draws and not view.rules.forced_foundations:
-        later, trial = _choice_after(view, route.draws[0])
+        later, other = _choice_after(view, route.draws[0])
         if later and not later.draws and later.move.card and later.move.source != "waste":
-            return later._replace(turned=len(view.waste)), trial
-    return route, best.trial
+            return later._replace(turned=len(view.waste)), other
+    return route, best
+
+
+@remembered(256)
+def _best(plays: tuple[DistinctPlay, ...]) -> Candidate:
+    best = best_candidate(plays)
+    others = tuple(play for play in plays if play != best.play)
+    return _best(others) if others and _comes_back(*best.play) else best
+
+
+@remembered(1024)
+def _comes_back(view: View, move: Move) -> bool:
+    """Whether the move sends a card up that the same plan would spend the grace to fetch."""
+    if move.target != "foundation" or not view.grace_left or plays_for_score(view):
+        return False
+    return _first_grace(view, move) is move.card
+
+
+@remembered(2048)
+def _first_grace(view: View, move: Move) -> Card | None:
+    """The card that the expert fetches back after a move, before it has seen another."""
+    while move.source != "foundation":
+        position = determinize(view, 0).play(move)
+        if 1 < unseen(view) > unseen(position.view) or position.only_grace_left:
+            return None
+        view, following = position.view, expert(position.view)
+        if following is None or (unseen(view) <= 1 and _may_spare_the_grace(view)):
+            return None
+        if following.card:
+            return _first_grace(view, following)
+        move = following
+    return move.card
 
 
 @remembered(64)
-def _choice_after(view: View, draw: Move) -> tuple[Route | None, Trial | None]:
+def _choice_after(view: View, draw: Move) -> tuple[Route | None, Candidate | None]:
     """Drawing can tip a close choice towards a play that needed no drawing, so look ahead."""
     return choose(determinize(view, 0).play(draw).view)
 
@@ -87,23 +129,32 @@ def _nearest_win(view: View) -> Route | None:
     """
     if endgame_verdict(determinize(view, 0)) == "unwinnable":
         return None
-    # Or the nearest play might send up a card that only the grace could then bring back.
-    spared = replace(view, grace_left=False)
-    can_spare = view.grace_left and endgame_verdict(determinize(spared, 0)) != "unwinnable"
-    tries = [(spared, False)] if can_spare else []
+    tries = [(replace(view, grace_left=False), False)] if _may_spare_the_grace(view) else []
+    undone = None
     for judged, grace in [*tries, (view, False), (view, True)]:
         for route in routes(judged):
             if (route.move.source == "foundation") == grace and _keeps_win(judged, route):
-                return route
-    return None
+                if not _comes_back(before(judged, route), route.move):
+                    return route
+                undone = undone or route
+    return undone
+
+
+def _may_spare_the_grace(view: View) -> bool:
+    spared = determinize(replace(view, grace_left=False), 0)
+    return view.grace_left and endgame_verdict(spared) != "unwinnable"
 
 
 def _keeps_win(view: View, route: Route) -> bool:
     return endgame_verdict(determinize(before(view, route), 0).play(route.move)) == "winnable"
 
 
-@remembered(512)
 def endgame_verdict(position: Position) -> "Verdict":
+    return verdict_within(position, budgets().endgame)
+
+
+@remembered(1024)
+def verdict_within(position: Position, max_states: int) -> "Verdict":
     from ...solver.api import probe
 
-    return probe(position, budgets().endgame).verdict
+    return probe(position, max_states).verdict

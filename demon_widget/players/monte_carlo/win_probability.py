@@ -82,8 +82,12 @@ def calibrated(view: View, found: list[float]) -> float:
 
 def expected_values(view: View) -> list[float]:
     """The values of what the expert would do."""
-    _, trial = choose(view)
-    return _values(view, trial or trial_of_move(with_passes_to_spare(view), None))
+    return _values(view, expected_trial(view))
+
+
+def expected_trial(view: View) -> Trial:
+    _, best = choose(view)
+    return best.trial if best else trial_of_move(with_passes_to_spare(view), None)
 
 
 def _values(view: View, trial: Trial) -> list[float]:

@@ -42,6 +42,8 @@ class Assist(ABC, Generic[Result]):
     """Whether `allow_hints=False` forbids it."""
     share_done: float | None = None
     """A search that can tell how far it has got has something to show when it is stopped."""
+    button = "Search longer"
+    """Its label, where other help offers it."""
     max_states: int | None = None
     """The most that a longer search will look at, for its progress bar."""
 
@@ -66,8 +68,8 @@ class HelpDesk:
         self.terms = Terms()
         self.search: tuple[Assist[Any], Task[Any]] | None = None
         self.advice: Advice | None = None
-        self.longer: Assist[Any] | None = None
-        """The longer search that the advice offers."""
+        self.sequel: Assist[Any] | None = None
+        """The help that the advice offers, such as a longer search."""
         self.review: Review | None = None
         self.fair_review: FairReview | None = None
         self.solvers_lines: list[tuple[tuple[Move, ...], tuple[Move, ...]]] = []
@@ -81,6 +83,11 @@ class HelpDesk:
     def verdicts(self) -> str:
         verdicts = self.review.verdicts if self.review else ()
         return "".join(VERDICT_LETTERS[verdict] for verdict in verdicts)
+
+    @property
+    def on_offer(self) -> Assist[Any] | None:
+        line = None if self.advice or self.search else self.state.line
+        return line.sequel if line and not line.ahead else self.sequel
 
     @property
     def working(self) -> str | None:
@@ -104,9 +111,8 @@ class HelpDesk:
 
     def offer_retry(self, review: FairReview, move_number: int) -> None:
         self.trying_at, self.hint_requests = move_number, 1
-        # The fault's second sentence would give the better move away.
-        cost = review.faults[move_number]["words"].partition(". ")[0]
-        words = f"{cost}. Can you find a better move?"
+        # Why it was a fault would give the better move away.
+        words = f"{review.costs[move_number]} Can you find a better move?"
         self.advise("Try again", words, further="hint")
 
     @property
@@ -180,8 +186,12 @@ class HelpDesk:
         self.advice = wire.advice(title, words, **details)
 
     def show_line(self, title: str, steps: Sequence[Step]) -> None:
+        self.put_line(Line(title, self.state.game, steps))
+
+    def put_line(self, line: Line) -> None:
         self.clear()
-        self.state.put_line(Line(title, self.state.game, steps))
+        self.trying_at = None
+        self.state.put_line(line)
         self.state.publish()
 
     def dismiss(self) -> None:
@@ -199,4 +209,4 @@ class HelpDesk:
     def clear(self) -> None:
         if self.search:
             self.search[1].drop()
-        self.search = self.advice = self.longer = None
+        self.search = self.advice = self.sequel = None

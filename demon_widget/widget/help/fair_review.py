@@ -25,10 +25,11 @@ class FairReview:
         self.moves, self._positions = game.moves, game.positions
         self._unit, self._outlook = notes.attrs["unit"], notes.attrs["outlook"]
         rows = notes.rows
-        faults = [row for row in rows if row.judgement not in ("best", "good")]
-        self.faults = {row.move_number: self._fault(row) for row in faults}
+        faults = [row for row in rows if row.why]
+        self.costs = {row.move_number: self._cost(row) for row in faults}
+        """What each fault did to the chart, by the move's number."""
         self.worst = max(faults, key=lambda row: row.loss).move_number if faults else None
-        marks = [*self.faults.values(), *self._turns_of_luck(rows)]
+        marks = [*map(self._fault, faults), *self._turns_of_luck(rows)]
         self.shown: protocol.FairReview = {
             "summary": notes.attrs["summary"],
             "outlook": [round(float(each), 2) for each in notes.attrs["outlook"]],
@@ -45,21 +46,25 @@ class FairReview:
         label = "This review is of your earlier play, and not of the moves on the board."
         return self.shown | {"summary": f"{label} {self.shown['summary']}"}
 
-    def _fault(self, row: JudgedMove) -> protocol.Mark:
+    def _cost(self, row: JudgedMove) -> str:
         move, before = self.moves[row.move_number - 1], self._positions[row.move_number - 1]
         what = before.describe(move) if move.card else "drawing past a play"
         had = self._outlook[row.move_number - 1]
-        left = max(0, had - row.loss)
-        cut = f"cut your chance of winning from about {had:.0%} to {left:.0%}"
-        if self._unit == "cards":
-            cut = f"cut the score to expect from {had:.1f} to {left:.1f}"
-        words = sentence(f"{what} {cut}")
+        return sentence(f"{what} cut {self._change(had, had - row.loss)}")
+
+    def _fault(self, row: JudgedMove) -> protocol.Mark:
         kind: Any = row.judgement
-        return {"moveNumber": row.move_number, "kind": kind, "words": f"{words} {row.why}"}
+        words = f"{self.costs[row.move_number]} {row.why}"
+        return {"moveNumber": row.move_number, "kind": kind, "words": words}
+
+    def _change(self, before: float, after: float) -> str:
+        from ...players.judging import change_in_words
+
+        return change_in_words(self._positions[0].view, before, after)
 
     def _turns_of_luck(self, rows: list[JudgedMove]) -> Iterator[protocol.Mark]:
         """A run of draws is one turn, in which the noise of its estimates cancels out."""
-        for _, group in groupby(rows, lambda row: row.move != "draw" and row.move_number):
+        for _, group in groupby(rows, lambda row: (row.move != "draw" or row.loss) and row):
             run = list(group)
             luck = sum(row.luck for row in run)
             if abs(luck) >= TURN_OF_LUCK[self._unit]:
@@ -67,13 +72,10 @@ class FairReview:
                 heel = self._positions[number].heel
                 from_heel = heel and heel != self._positions[number - 1].heel
                 cause = f"{heel[-1].symbol} in the heel" if from_heel else "The cards that you drew"
-                effect = "added" if luck > 0 else "took away"
+                now = self._outlook[number]
+                effect = "raised" if luck > 0 else "cut"
                 yield {
                     "moveNumber": number,
                     "kind": "good luck" if luck > 0 else "bad luck",
-                    "words": f"{cause} {effect} about {amount(luck, self._unit)}.",
+                    "words": f"{cause} {effect} {self._change(now - luck, now)}.",
                 }
-
-
-def amount(change: float, unit: str) -> str:
-    return f"{abs(change):.1f} cards" if unit == "cards" else f"{abs(100 * change):.0f} points"

@@ -5,8 +5,9 @@ from __future__ import annotations
 from threading import Event
 from typing import TYPE_CHECKING
 
-from ...model import Game, Position
+from ...model import Game, Move, Position, View
 from .desk import Assist, HelpDesk, Tally
+from .difference import ShowDifference
 from .fair_review import TITLE, FairReview
 from .longer_search import longer_than
 from .solutions import SOLVER, solvers_line
@@ -17,8 +18,8 @@ if TYPE_CHECKING:
     from ...solver.obstacles import Loss
 
 
-class ReviewWithSolver(Assist[tuple["Review", bool]]):
-    """It finds the solver's review, and whether the fair review excuses the losing move."""
+class ReviewWithSolver(Assist[tuple["Review", str]]):
+    """It finds the solver's review, and how the losing move looked on the cards in sight."""
 
     label = f"Going back through the game. {SOLVER}…"
 
@@ -26,8 +27,7 @@ class ReviewWithSolver(Assist[tuple["Review", bool]]):
         self._game, self._states = game.fork(), states
         self._loss: Loss | None = None
 
-    def search(self, position: Position, stop: Event) -> tuple[Review, bool]:
-        from ...players.judging import FAULTS, judge
+    def search(self, position: Position, stop: Event) -> tuple[Review, str]:
         from ...solver import review
         from ...solver.obstacles import why_lost
 
@@ -35,29 +35,43 @@ class ReviewWithSolver(Assist[tuple["Review", bool]]):
         if found.first_unwinnable is not None:
             self._loss = why_lost(self._game.positions[found.first_unwinnable])
         before = self._game.positions[found.last_winnable or 0].view
-        judgement = judge(before, found.losing_move).judgement if found.losing_move else None
-        return found, judgement not in (None, *FAULTS)
+        return found, _as_it_looked(before, found.losing_move) if found.losing_move else ""
 
-    def show(self, desk: HelpDesk, found: tuple[Review, bool]) -> Tally:
+    def show(self, desk: HelpDesk, found: tuple[Review, str]) -> Tally:
         from ...solver.backend import BUDGETS
 
-        review, was_excusable = found
+        review, as_it_looked = found
         desk.review, words = review, review.summary
         cards = self._loss.cards if self._loss else ()
         if self._loss and cards:
             words += f" {'From there, ' if review.first_unwinnable else ''}{self._loss.reason}"
-        if was_excusable:
-            words += " On the cards that you could see, it was no clear mistake."
+        words += as_it_looked
         if "unknown" in review.verdicts:
             states, offer = longer_than(self._states or BUDGETS.review_rounds[-1])
             words += offer
             if states:
-                desk.longer = ReviewWithSolver(self._game, states)
-                desk.longer.max_states = BUDGETS.review + 2 * states
+                desk.sequel = ReviewWithSolver(self._game, states)
+                desk.sequel.max_states = BUDGETS.review + 2 * states
         behind = review.last_winnable if review.last_winnable != len(self._game.moves) else None
         obstacles = list(map(str, cards)) or None
         desk.advise(SOLVER, words, obstacles=obstacles, rewindTo=behind, further="annotate")
         return Game.count_solution
+
+
+def _as_it_looked(view: View, move: Move) -> str:
+    from ...players.costs import cost_of
+    from ...players.judging import FAULTS, is_sound, judge
+    from ...players.plans import plan_from
+
+    judgement = judge(view, move).judgement
+    if judgement == "best":
+        return " The hint, which sees no hidden card, would have made that move too."
+    if judgement in FAULTS:
+        why = cost_of(plan_from(view), move).words
+        return f" It was a fault even on the cards that you could see. {why}"
+    if is_sound(view, move):
+        return " On the cards that you could see it was sound, so that was bad luck."
+    return " The hint was another move, but the cards that you could see leave it in doubt."
 
 
 class ReviewFairly(Assist["Annotation"]):
@@ -79,6 +93,8 @@ class ReviewFairly(Assist["Annotation"]):
         review = desk.fair_review = FairReview(self._game, found)
         further = None if self._game.position.won else "review"
         desk.advise(TITLE, review.shown["summary"], tryAgainAt=review.worst, further=further)
+        if review.worst and desk.state.allow_undo:
+            desk.sequel = ShowDifference(self._game, review.moves[: review.worst])
         return Game.count_hint
 
 
@@ -89,10 +105,7 @@ def rewind(desk: HelpDesk) -> None:
         desk.state.return_to(desk.game_to_review.moves[: review.last_winnable])
         if review.better_line and len(game.moves) == review.last_winnable:
             title = "A better way, found by looking at hidden cards"
-            desk.clear()
-            desk.trying_at = None
-            desk.state.put_line(solvers_line(desk, title, tuple(review.better_line)))
-            desk.state.publish()
+            desk.put_line(solvers_line(desk, title, tuple(review.better_line)))
 
 
 def try_again(desk: HelpDesk, review: FairReview, move_number: int) -> None:

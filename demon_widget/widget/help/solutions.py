@@ -6,11 +6,10 @@ from threading import Event
 from typing import TYPE_CHECKING, Any
 
 from ...model import Game, Move, Position, Rules
-from ...model.needs import with_its_reason
-from ...model.steps import Step, grouped_steps
 from ..lines import Line
 from .desk import Assist, HelpDesk, Tally
 from .longer_search import longer_than
+from .told_line import ToldLine
 
 if TYPE_CHECKING:
     from ...solver import Answer
@@ -19,20 +18,12 @@ SOLVER = "The solver looks at hidden cards"
 BEST_LINE = "The best line found, which does not win"
 
 
-class Solution(Line):
-    """Each play names the later one that needs it."""
-
-    @property
-    def next_step(self) -> Step:
-        moves, words = super().next_step
-        rest = self.moves[self._place :] if self._place >= 0 else ()
-        return Step(moves, with_its_reason(words, self._position, rest))
-
-
 def solvers_line(desk: HelpDesk, title: str, moves: tuple[Move, ...]) -> Line:
+    from ...players.plans import open_plan
+
     game = desk.state.game
     desk.solvers_lines.append((game.moves, moves))
-    return Solution(title, game, grouped_steps(game.position, moves))
+    return ToldLine(title, game, open_plan(game.position, moves))
 
 
 class Solve(Assist["Answer"]):
@@ -67,8 +58,8 @@ class Solve(Assist["Answer"]):
             words = f"No answer: the solver gave up after {found.states:,} positions. "
             desk.advise(SOLVER, f"{words}There may or may not be a win.{offer}")
             if states:
-                desk.longer = Solve(states)
-                desk.longer.max_states = states
+                desk.sequel = Solve(states)
+                desk.sequel.max_states = states
         return Game.count_solution
 
 
@@ -92,7 +83,7 @@ class FindWinnableDeal(Assist[int | str]):
     def show(self, desk: HelpDesk, found: int | str) -> Tally:
         if isinstance(found, str):
             desk.advise("", found)
-            desk.longer = self
+            desk.sequel = self
         else:
             desk.state.deal(Game(found, self._rules))
             graded = f", and is graded {self._difficulty}" if self._difficulty else ""

@@ -16,7 +16,13 @@ from ..host import IN_BROWSER
 LOADING = "Loading the solver…"
 COMPILING = "Compiling the solver, which is needed only once and takes about a quarter of a minute…"
 # All that help needs, in the order that it is imported.
-MODULES = ("...solver", "...players", "...players.judging", "...analysis.annotation")
+MODULES = (
+    "...solver",
+    "...players",
+    "...players.accounts",
+    "...players.walkthrough",
+    "...analysis.annotation",
+)
 REST_SECONDS = 0.25
 
 

@@ -5,6 +5,8 @@ import type { Reply } from "../transport/protocol";
 export const PAUSES_MS = { Slow: 1800, Normal: 800, Fast: 250 };
 const FINISHING_PAUSE_MS = 60;
 
+type Mode = "line" | "stage" | "finishing";
+
 /** What autoplay needs of the controller. */
 interface Stepper {
   readonly channel: Channel;
@@ -14,7 +16,9 @@ interface Stepper {
 
 export class Autoplay {
   pauseMs = PAUSES_MS.Normal;
-  private mode: "off" | "playing" | "finishing" = "off";
+  private mode: "off" | Mode = "off";
+  /** The move count at which to stop. */
+  private until = Infinity;
   private timer: ReturnType<typeof setTimeout> | undefined;
   /** Python's count of other actions, as it stood at the start. */
   private interruptions: number | undefined;
@@ -28,9 +32,11 @@ export class Autoplay {
     return this.mode !== "off";
   }
 
-  start(mode: "playing" | "finishing" = "playing"): void {
+  start(mode: Mode = "line"): void {
+    const { line } = this.controller.channel.snapshot;
     this.mode = mode;
-    this.interruptions = this.controller.channel.snapshot.line?.interruptions;
+    this.until = (mode === "stage" && line?.aimAt) || Infinity;
+    this.interruptions = line?.interruptions;
     this.step();
   }
 
@@ -44,8 +50,9 @@ export class Autoplay {
   /** Stops when the line ends, when Python falls silent, or when code or another display acts. */
   review(): void {
     const { channel } = this.controller;
-    const { line } = channel.snapshot;
-    if (!line?.next || line.interruptions !== this.interruptions || channel.silent) this.stop();
+    const { line, moveCount } = channel.snapshot;
+    const isOver = !line?.next || moveCount >= this.until;
+    if (isOver || line.interruptions !== this.interruptions || channel.silent) this.stop();
   }
 
   private step(): void {

@@ -37,6 +37,13 @@ export interface Line {
   length: number;
   words: string;
   next: Move | null;
+  /** Why the step is not the obvious move. */
+  aside: string;
+  /** Whether the win is proved to depend on it. */
+  isKey: boolean;
+  aim: string;
+  /** The heading of the present stage of a long line, and the move count at its end. */
+  aimAt: number | null;
   /** Rises when anything but Next moves the cards, or help is asked for. Play then pauses. */
   interruptions: number;
 }
@@ -57,6 +64,7 @@ export interface Advice {
   /** If the position is proved lost, the cards that are in the way. */
   obstacles: Card[] | null;
   rewindTo: number | null;
+  /** The number of a fault in the review. */
   tryAgainAt: number | null;
   /** The command for more help, which is offered beside it. */
   further: "hint" | "review" | "annotate" | null;
@@ -167,7 +175,8 @@ export interface Snapshot {
   searched: number;
   /** The most that it will search, if it is a longer search. */
   searchLimit: number | null;
-  canSearchLonger: boolean;
+  /** The label of a button that goes on from the help on show. */
+  helpOnOffer: string | null;
   problems: string[];
   offer: Offer | null;
   /** Whether these are the cards that the board's cell asked for. */
@@ -214,7 +223,7 @@ export interface PlotRequest {
 
 /** A command that needs no arguments. */
 export interface Press {
-  do: "sync" | "undo" | "redo" | "restart" | "finish" | "step" | "step_back" | "dismiss" | "hint" | "rank" | "solve" | "review" | "annotate" | "search_longer" | "rewind" | "export" | "clear_problems";
+  do: "sync" | "undo" | "redo" | "restart" | "finish" | "step" | "step_back" | "dismiss" | "hint" | "rank" | "solve" | "review" | "annotate" | "take_offer" | "rewind" | "export" | "skip_stage" | "clear_problems";
 }
 
 /** A request that changes nothing, and so needs no revision or time. */
@@ -229,7 +238,7 @@ export interface ListGames {
 }
 
 export interface PlayMove {
-  do: "play";
+  do: "play" | "ask_about";
   move: string;
 }
 
@@ -239,7 +248,7 @@ export interface DrawTo {
 }
 
 export interface GoTo {
-  do: "go_to" | "try_again";
+  do: "go_to" | "try_again" | "show_me";
   move_number: number;
 }
 

@@ -18,6 +18,7 @@ export class MessageBar {
   previewed: Move | null = null;
   private readonly title = element("div", "demon-message-title");
   private readonly words = element("div", "demon-message");
+  private readonly aside = element("div", "demon-aside");
   private readonly terms = element("div", "demon-terms");
   private readonly obstacles = element("div", "demon-obstacles");
   private readonly progress = element("progress");
@@ -39,12 +40,15 @@ export class MessageBar {
     this.buttons = {
       back: sends("Back", { do: "step_back" }),
       next: sends("Next", { do: "step" }, "demon-primary"),
-      play: button("Play", () => this.togglePlay(), "demon-play"),
+      playStage: button("Play stage", () => this.play("stage")),
+      skipStage: sends("Skip stage", { do: "skip_stage" }),
+      play: button("Play", () => this.play("line"), "demon-play"),
+      whyNot: sends("Why not…", { do: "rank" }),
       hint: sends("Show the move", { do: "hint" }),
       tryAgain: button("Try again", () => this.tryAgain(), "demon-primary"),
       bestLine: sends("Show that line", { do: "dismiss" }, "demon-primary"),
       rewind: sends("Rewind", { do: "rewind" }, "demon-primary"),
-      longer: sends("Search longer", { do: "search_longer" }),
+      offered: sends("", { do: "take_offer" }),
       annotate: sends("Review my play", { do: "annotate" }),
       review: sends("Where did I go wrong?", { do: "review" }),
       finish: button("Finish", () => this.finish(), "demon-primary"),
@@ -62,6 +66,7 @@ export class MessageBar {
       close,
       this.title,
       this.words,
+      this.aside,
       this.obstacles,
       this.terms,
       this.progress,
@@ -97,18 +102,24 @@ export class MessageBar {
 
     const onLine = Boolean(line) && !advice && !working;
     const planEnded = onLine && Boolean(line?.purpose) && !line?.next;
-    const stepping = onLine && !planEnded;
+    const stepping = onLine && Boolean(line?.next);
+    const aside = stepping && tone === "advice" && settled ? line : null;
+    setWords(this.aside, `${aside?.isKey ? "Key move. " : ""}${aside?.aside ?? ""}`);
+    this.aside.classList.toggle("demon-key-move", Boolean(aside?.isKey));
     this.node.classList.toggle("demon-plan", stepping && Boolean(line?.purpose));
     const quiet = !line && !advice && !working;
     setShown(buttons.next, stepping);
     setText(buttons.next, line?.purpose ? "Play it" : "Next");
     const oneStepPlan = line?.purpose && line.length === 1;
-    for (const control of [buttons.play, this.speed]) setShown(control, stepping && !oneStepPlan);
+    setShown(buttons.play, stepping && !oneStepPlan);
+    setShown(this.speed, stepping && autoplay.running);
+    for (const control of [buttons.playStage, buttons.skipStage])
+      setShown(control, stepping && Boolean(line?.aim) && !autoplay.running);
+    setShown(buttons.whyNot, stepping && Boolean(line?.purpose) && !autoplay.running);
     setShown(buttons.back, onLine && allowUndo);
     setEnabled(buttons.back, Boolean(line?.played));
-    setEnabled(buttons.next, Boolean(line?.next));
-    setEnabled(buttons.play, Boolean(line?.next));
-    setText(buttons.play, autoplay.running ? "Pause" : line?.purpose ? "Play all" : "Play");
+    const all = line?.purpose || line?.aim;
+    setText(buttons.play, autoplay.running ? "Pause" : all ? "Play all" : "Play");
     setShown(buttons.hint, advice?.further === "hint" || planEnded);
     setText(buttons.hint, planEnded ? "Next hint" : "Show the move");
     buttons.hint.classList.toggle("demon-primary", Boolean(advice?.pile));
@@ -122,7 +133,9 @@ export class MessageBar {
     for (const name of ["annotate", "review"] as const)
       setShown(buttons[name], further === name && allowHints && snapshot.moveCount > 0);
     setText(buttons.review, snapshot.fairReview ? "Second opinion" : "Where did I go wrong?");
-    setShown(buttons.longer, snapshot.canSearchLonger);
+    setShown(buttons.offered, Boolean(snapshot.helpOnOffer));
+    setText(buttons.offered, snapshot.helpOnOffer ?? "");
+    buttons.offered.classList.toggle("demon-primary", onLine);
     setShown(buttons.finish, quiet && snapshot.canFinish);
     setShown(buttons.earlier, !line && !working && !advice?.title && Boolean(snapshot.offer));
     setText(buttons.earlier, snapshot.offer?.label ?? "");
@@ -152,13 +165,21 @@ export class MessageBar {
       const label = element("span");
       setWords(label, words);
       const content = [element("b", "", {}, figure), label];
-      const row = button(content, () => this.controller.command({ do: "play", move: move.text }));
+      const row = button(
+        content,
+        () => this.controller.command({ do: "play", move: move.text }),
+        "demon-ranked",
+      );
       row.setAttribute("aria-label", `${figure} ${spoken(words)}`);
       row.style.setProperty("--chance", percent);
       for (const type of ["pointerenter", "focus"])
         row.addEventListener(type, () => this.preview(move));
       row.addEventListener("pointerleave", () => this.preview(null));
-      return element("li", "", {}, row);
+      const why = button("Why?", () =>
+        this.controller.command({ do: "ask_about", move: move.text }),
+      );
+      why.setAttribute("aria-label", `Ask about ${spoken(words)}`);
+      return element("li", "", {}, row, why);
     });
     this.ranking.replaceChildren(...rows);
   }
@@ -168,10 +189,10 @@ export class MessageBar {
     this.render();
   }
 
-  private togglePlay(): void {
+  private play(how: "line" | "stage"): void {
     const { autoplay } = this.controller;
     if (autoplay.running) autoplay.stop();
-    else autoplay.start();
+    else autoplay.start(how);
     this.update();
   }
 

@@ -38,8 +38,9 @@ export function headline(snapshot: Snapshot): Message | null {
   return null;
 }
 
-function lineTitle({ title, purpose, played, length }: NonNullable<Snapshot["line"]>): string {
+function lineTitle({ title, purpose, played, length, aim }: NonNullable<Snapshot["line"]>): string {
   if (purpose && played === length) return title;
+  if (aim) return played ? aim : `${purpose || `${title}.`} ${aim}`;
   if (purpose) return length > 1 ? `${purpose} Step ${played + 1} of ${length}.` : purpose;
   return length ? `${title} · move ${Math.min(played + 1, length)} of ${length}` : title;
 }

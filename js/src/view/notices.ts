@@ -57,7 +57,11 @@ export class Notices {
     const moved = snapshot.revision !== previous.revision;
     const [before, now] = [previous, snapshot].map((each) => {
       const item = headline(each);
-      return item ? `${item.title.replace(/[^.]$/, "$&.")} ${item.words} ${each.terms}`.trim() : "";
+      return item
+        ? `${item.title.replace(/[^.]$/, "$&.")} ${item.words} ${each.line?.aside ?? ""} ${each.terms}`
+            .replace(/ +/g, " ")
+            .trim()
+        : "";
     });
     const parts = moved ? snapshot.stages.map((stage) => stage.words) : [];
     const heelTop = snapshot.table.faceUp.heel[0];

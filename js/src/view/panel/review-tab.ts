@@ -40,10 +40,13 @@ export class ReviewTab implements Tab {
     const heading = element("b", "", {}, `Move ${mark.moveNumber}: ${mark.kind}`);
     const row = element("li", "", { "data-mark": kindOf(mark) }, heading, words);
     if (kindOf(mark) === "fault" && controller.snapshot.allowUndo) {
-      const tryAgain = () => controller.command({ do: "try_again", move_number: mark.moveNumber });
-      const again = button("Try again", tryAgain);
-      again.setAttribute("aria-label", `Try again at move ${mark.moveNumber}`);
-      heading.before(again);
+      const move_number = mark.moveNumber;
+      const offer = (label: string, action: "try_again" | "show_me") => {
+        const node = button(label, () => controller.command({ do: action, move_number }));
+        node.setAttribute("aria-label", `${label} at move ${move_number}`);
+        return node;
+      };
+      row.append(offer("Try again", "try_again"), offer("Show me", "show_me"));
     }
     return row;
   }

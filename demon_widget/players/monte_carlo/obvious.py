@@ -1,0 +1,52 @@
+"""The obvious move: one that frees the heel, or else sends a card up, with no drawing.
+
+A beginner wants to make it, so a hint either does or says what it would cost.
+"""
+
+from ...model import Move, View
+from .candidates import Candidate
+from .distinct_plays import DistinctPlay, frees_heel
+from .evaluate import Trial, budgets, lookahead_after, states_for, trial_of_lookahead
+
+
+def obvious_moves(view: View, hinted: Move | None = None) -> list[Move]:
+    """Those that are more obvious than the hinted move, the most obvious first."""
+
+    def rank(move: Move) -> int:
+        if frees_heel(view, move):
+            return 0 if len(view.heel) > 2 else 1  # The last two cards are no secret.
+        return 1 if move.target == "foundation" else 2
+
+    bar = rank(hinted) if hinted else 2
+    moves = (move for move in view.legal_moves() if rank(move) < bar)
+    return sorted(moves, key=lambda move: (rank(move), move.target != "foundation"))
+
+
+def is_obvious(play: DistinctPlay) -> bool:
+    return frees_heel(*play) or play.move.target == "foundation"
+
+
+def trial_with(view: View, move: Move, best: Candidate) -> Trial | None:
+    """The trial of a macro-move with a move put first, or None if that breaks it."""
+    root = lookahead_after(view, None)
+    action = root.action(move)
+    path = tuple(each for each in best.path if each != action)
+    end = best.path and root.along((action, *path))
+    return trial_of_lookahead(view, end) if end and end.end.heel < root.root.heel else None
+
+
+def costs_nothing(view: View, move: Move, best: Candidate) -> bool:
+    """Whether the best candidate can follow the move, and win every determinization that it did."""
+    states, rival = states_for(view), trial_with(view, move, best)
+    if best.path and not rival:
+        return False
+
+    def wins(trial: Trial | None, number: int, more: int = 1) -> bool:
+        return trial is not None and trial(number, more * states).verdict == "winnable"
+
+    # A win that the first search missed is no cost, so it gets a longer one.
+    return all(
+        wins(rival, number) or wins(rival, number, budgets().deeper)
+        for number in range(budgets().obvious)
+        if wins(best.trial, number)
+    )

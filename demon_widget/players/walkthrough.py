@@ -1,0 +1,78 @@
+"""A walkthrough: a hint's plan or the solver's line, told a step at a time, in stages."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from ..model import Move, View
+from ..model.needs import play_in_words
+from .aims import aims
+from .costs import cost_of, why_not_the_obvious
+from .monte_carlo.determinize import determinize
+from .monte_carlo.distinct_plays import distinct_plays, is_grace
+from .monte_carlo.evaluate import budgets
+from .monte_carlo.obvious import obvious_moves
+from .monte_carlo.policy import verdict_within
+from .plans import Plan, Planned
+from .reasons import explain
+
+
+class Told(NamedTuple):
+    """Why this move; why not the obvious one; and whether the win is proved to depend on it."""
+
+    words: str
+    aside: str = ""
+    is_key: bool = False
+
+
+class Walkthrough:
+    """A solver's line passes over many a harmless move, so it speaks only of those that lose."""
+
+    def __init__(self, plan: Plan, *, is_hint: bool) -> None:
+        self.plan, self.aims, self._is_hint = plan, aims(plan), is_hint
+        self.steps: list[tuple[Move, ...]] = []
+        # A draw that forces a card up is worth stopping for, so it is counted as a play.
+        for idle, run in groupby(
+            plan, lambda at: not at.move.card and at.then.score == at.view.score
+        ):
+            moves = tuple(each.move for each in run)
+            self.steps += [moves] if idle else [(move,) for move in moves]
+
+    def tell(self, place: int, view: View | None = None) -> Told:
+        """`view` is the real one: after a draw, the plan's own holds stand-ins."""
+        first, *later = self.plan[place:]
+        rest = (first._replace(view=view) if view and self._is_hint else first, *later)
+        view, words = rest[0].view, explain(rest)
+        passed = obvious_moves(view, first.move)
+        is_tempted = passed and not self._was_passed_over(passed[0], place)
+        if rest[-1].then.won and is_tempted and _loses(view, passed[0]):
+            cost = cost_of(rest, passed[0]).words
+            return Told(words, f"{play_in_words(view, passed[0])} would lose. {cost}", True)
+        if rest[-1].then.won and _is_the_only_way(rest[0]):
+            grace = ", the grace aside," if view.grace_left else ""
+            return Told(words, f"Any other play here{grace} would lose.", True)
+        return Told(words, why_not_the_obvious(rest) if is_tempted and self._is_hint else "")
+
+    def _was_passed_over(self, move: Move, place: int) -> bool:
+        """Whether the step before had the same temptation, which needs telling only once."""
+        end = earlier = 0
+        for step in self.steps:
+            if end + len(step) > place:
+                break
+            earlier, end = end, end + len(step)
+        before = self.plan[earlier]
+        return end > 0 and obvious_moves(before.view, before.move)[:1] == [move]
+
+
+def _is_the_only_way(planned: Planned) -> bool:
+    view, move, *_ = planned
+    if not move.card or planned.is_shuttle:
+        return False
+    plays = (play for play in distinct_plays(view) if not is_grace(play))
+    others = [
+        play for play in plays if (play.move.card, play.move.target) != (move.card, move.target)
+    ]
+    return bool(others) and all(_loses(*play) for play in others)
+
+
+def _loses(view: View, move: Move) -> bool:
+    return verdict_within(determinize(view, 0).play(move), budgets().key_move) == "unwinnable"

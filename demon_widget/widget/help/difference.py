@@ -1,0 +1,65 @@
+"""Show me: what a fault cost, played out. First the player's way, and then the hint's."""
+
+from __future__ import annotations
+
+from threading import Event
+from typing import TYPE_CHECKING
+
+from ...model import Game, Move, Position
+from ...model.needs import play_in_words
+from ...model.steps import grouped_steps, single_steps
+from ..lines import Aside, Line
+from .desk import Assist, HelpDesk, Tally
+from .told_line import ToldLine
+
+if TYPE_CHECKING:
+    from ...players.costs import Cost
+    from ...players.plans import Plan
+
+
+class ShowDifference(Assist[tuple["Plan", "Cost"]]):
+    """The fault is the last of the `moves`."""
+
+    label = "Comparing your move with the hint's…"
+    button = "Show me"
+
+    def __init__(self, game: Game, moves: tuple[Move, ...]) -> None:
+        self._game, self._moves = game, moves
+        self._before = game.fork(moves[:-1]).position
+
+    def search(self, position: Position, stop: Event) -> tuple[Plan, Cost]:
+        from ...players.costs import cost_of
+        from ...players.plans import plan_from
+
+        plan = plan_from(self._before.view)
+        return plan, cost_of(plan, self._moves[-1])
+
+    def show(self, desk: HelpDesk, found: tuple[Plan, Cost]) -> Tally:
+        desk.state.return_to(self._moves[:-1])
+        desk.state.put_line(self._line(desk.state.game, *found))
+        return None
+
+    def _line(self, game: Game, plan: Plan, cost: Cost) -> Line:
+        fault, blocked = self._moves[-1], cost.blocked
+        steps = single_steps(self._before, [fault])
+        steps += grouped_steps(self._before.play(fault), blocked.way if blocked else ())
+        line = Line("Your move, and then the hint's plays", game, steps)
+        line.ending = cost.words
+        if blocked:
+            play = play_in_words(blocked.position, blocked.move, "should go ")
+            cause = "the threes do not turn it up" if blocked.by_the_threes else "it cannot"
+            line.ending = f"Now {play}, but {cause}."
+        line.sequel = ShowBetterWay(self._game, self._moves)
+        return line
+
+
+class ShowBetterWay(ShowDifference):
+    button = "Now the better way"
+
+    def _line(self, game: Game, plan: Plan, cost: Cost) -> Line:
+        from ...players.purpose import purpose
+
+        line = ToldLine("The better way", game, plan, purpose(plan))
+        if cost.blocked:
+            line.notes[cost.blocked.place] = Aside("This is the play that your move ruled out.")
+        return line
