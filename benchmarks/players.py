@@ -152,9 +152,19 @@ def report_expert(deals: dict[str, range]) -> None:
     heads = ["Preset", "Hints a game", "A game", "Hint, 95th percentile", "Slowest"]
     print_table("`expert`'s time", heads, times)
     print_table("The grace", ["Preset", *map(str.capitalize, FATES)], graces)
+    if "casino" in played:
+        report_casino(deals["casino"], played["casino"])
     report_calibration(played)
     report_ranking(played)
     report_reviews(deals["british"][:REVIEWS])
+
+
+def report_casino(deals: range, games: list[Played]) -> None:
+    rivals = simulate("greedy", deals, "casino", progress=False)["score"]
+    leads = [game.score - rival for game, rival in zip(games, rivals, strict=True)]
+    lead, margin = statistics.fmean(leads), 1.96 * statistics.stdev(leads) / len(leads) ** 0.5
+    row = [f"{len(leads):,}", f"{lead:.2f} ({lead - margin:.2f} to {lead + margin:.2f})"]
+    print_table("`casino`", ["Deals", "`expert`'s lead over `greedy`, in cards (95%)"], [row])
 
 
 def report_calibration(played: dict[str, list[Played]]) -> None:

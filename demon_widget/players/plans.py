@@ -71,7 +71,10 @@ def _is_down_to_the_grace(planned: Planned) -> bool:
     if planned.move.source == "foundation" and planned.view.only_grace_left:
         back = _next(planned.then)
         return back is not None and back.move == f"{planned.move.card}-F"
-    return bool(planned.move.card) and planned.then.grace_left and planned.then.only_grace_left
+    if not (planned.move.card and planned.then.grace_left and planned.then.only_grace_left):
+        return False
+    last = plan_from(planned.then)[-1]
+    return not (last.reveals or last.then.won)
 
 
 def _look(view: View) -> Plan:

@@ -33,7 +33,7 @@ class Budgets:
         self.deals_to_try = 5000 if fast else 100
 
         # `expert`: for one determinization, and for a position with nothing hidden.
-        self.determinization = 1400 if fast else 500
+        self.determinization = 1000 if fast else 500
         self.endgame = 50_000 if fast else 1500
         # How many times larger a determinization's budget may be, where that decides too few.
         self.deeper = 4 if fast else 1
@@ -43,8 +43,8 @@ class Budgets:
         self.macro_moves = 8 if fast else 3
         self.reveals = 500 if fast else 60
         # The wins to look for after each play, for longer macro-moves, and the states for one.
-        self.wins = 4 if fast else 1
-        self.win = 2000 if fast else 500
+        self.wins = 2 if fast else 1
+        self.win = 1500 if fast else 500
         # The determinizations for a chance, and for the second look at a suspect move.
         self.chance = 48 if fast else 3
         self.second_look = 128 if fast else 12

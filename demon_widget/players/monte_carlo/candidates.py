@@ -4,6 +4,7 @@ A *macro-move* is a series of plays that ends in a *reveal*, the sight of a hidd
 that is shown a determinization prepares for the cards in it, as no real player could. That error is
 called *strategy fusion*. A macro-move has less of it, since all its plays are made blind. The right
 one is often too long to find by listing, so most are taken from the starts of the solver's wins.
+Even those may miss it, so each single play is a candidate too, at a discount.
 """
 
 from collections.abc import Iterator
@@ -26,14 +27,15 @@ if TYPE_CHECKING:
     from ...solver.driver import Path
     from ...solver.lookahead import Lookahead
 
-# The share of its value that a candidate loses for each play in it.
+# The share of its value that a candidate loses for each play in it, and for ending with no reveal.
 LENGTH_COST = 0.005
+BLIND_COST = 0.2
 # While the hand is unseen: for drawing past a play if passes are few, or else for playing first.
 HAND_COST = 0.1
 # And for spending the grace. The solver seldom misses it, but a player who cannot see ahead does.
 GRACE_COST = 0.2
 # A play that frees the heel at once is the obvious one, so a rival must beat it by more than noise.
-OBVIOUS_BONUS = 0.03
+OBVIOUS_BONUS = 0.02
 # Wins are sought on other determinizations than those that compare them, which they would suit.
 FIRST_FOR_WINS = 1000
 
@@ -41,7 +43,7 @@ FIRST_FOR_WINS = 1000
 class Candidate(NamedTuple):
     """The `play` that it starts with, the `trial` of all its plays, and the share kept.
 
-    It has a `path` if it ends in a reveal.
+    Once the hand has been seen, it has its `path`.
     """
 
     play: DistinctPlay
@@ -57,12 +59,13 @@ def candidates(plays: tuple[DistinctPlay, ...]) -> list[Candidate]:
     if None in view.hand:  # Drawing may bury a card for good, so nothing can wait.
         few = view.passes_left is not None
         return [_single(each, HAND_COST if (each.move == DRAW) == few else 0) for each in plays]
-    found = [
-        _single(each, -OBVIOUS_BONUS)._replace(path=(action_of(each),))
-        for each in filter(reveals, plays)
+    singles = [
+        _single(each, -OBVIOUS_BONUS if reveals(each) else BLIND_COST)._replace(
+            path=(action_of(each),)
+        )
+        for each in plays
     ]
-    found += _macro_moves([each for each in plays if not reveals(each)])
-    return found or [_single(each, 0) for each in plays]
+    return [*singles, *_macro_moves([each for each in plays if not reveals(each)])]
 
 
 def _single(play: DistinctPlay, cost: float) -> Candidate:
@@ -75,14 +78,11 @@ def _macro_moves(plays: list[DistinctPlay]) -> Iterator[Candidate]:
     first = {action_of(play): play for play in reversed(plays)}
     ends: dict[Lookahead, DistinctPlay] = {}
 
-    def add(path: "Path", play: DistinctPlay) -> None:
-        # A win may not have needed the play that it started from.
-        if path[0] != action_of(play):
-            if path[0] not in first:
-                return
-            play = first[path[0]]
-        end = lookahead_after(play.view, None).along(path)
-        if end and not end.undoes_itself:
+    def add(path: "Path", source: DistinctPlay) -> None:
+        # The play that it was found from may be one that can wait.
+        play = source if path[0] == action_of(source) else first.get(path[0])
+        end = play and lookahead_after(play.view, None).along(path)
+        if play and end and not end.undoes_itself:
             ends.setdefault(end, play)
 
     nearest = [(path, play) for play in plays for path in _nearest_reveals(play)]

@@ -5,14 +5,17 @@ Most are plainly worse after one round, so the work goes to the few that are har
 
 import math
 from collections.abc import Iterator
+from statistics import fmean
 
 from .candidates import Candidate, action_of, candidates
-from .distinct_plays import DistinctPlay, is_grace, needs_grace, plays_after
+from .distinct_plays import DistinctPlay, is_grace, needs_grace, plays_after, reveals
 from .evaluate import budgets, lookahead_after, states_for, values
 from .memory import remembered
 
 # Below this mean value the solver is winning too seldom to tell the candidates apart.
 LITTLE_HOPE = 0.2
+# The share of its value that a plan must keep when some of its plays are put off.
+STILL_IN_SIGHT = 0.9
 
 
 @remembered(256)
@@ -24,17 +27,25 @@ def best_candidate(plays: tuple[DistinctPlay, ...]) -> Candidate:
     left, best = candidates(plays), _leader(plays)
     while _wastes_the_grace(best.play) and (left := [c for c in left if c.play != best.play]):
         best = _eliminate(left, states_for(plays[0].view))
-    at_once = {each.path: each for each in left if len(each.path) == 1}
-    if at_once and best.path[1:]:
+    at_once = {each.path: each for each in left if each.path and reveals(each.play)}
+    if at_once and not reveals(best.play):
         path = (action_of(best.play), *(action_of(each.play) for each in _choices_after(best.play)))
         # If it would come to the obvious play in the end, and the rest can wait, that goes first.
-        return at_once.get(lookahead_after(best.play.view, None).pruned(path), best)
+        sooner = at_once.get(lookahead_after(best.play.view, None).pruned(path))
+        # The plays that wait have to be found again, which the solver may be unable to do.
+        if sooner and _mean(sooner) >= STILL_IN_SIGHT * _mean(best):
+            return sooner
     return best
 
 
 @remembered(256)
 def _leader(plays: tuple[DistinctPlay, ...]) -> Candidate:
     return _eliminate(candidates(plays), states_for(plays[0].view))
+
+
+def _mean(candidate: Candidate) -> float:
+    numbers = range(budgets().obvious)
+    return fmean(values(candidate.trial, numbers, states_for(candidate.play.view)))
 
 
 def _choices_after(play: DistinctPlay) -> Iterator[Candidate]:

@@ -27,22 +27,22 @@ def is_obvious(play: DistinctPlay) -> bool:
 
 
 def trial_with(view: View, move: Move, best: Candidate) -> Trial | None:
-    """The trial of a macro-move with a move put first, or None if that breaks it."""
+    """The trial of a candidate with a move put first, or None if that breaks it."""
     root = lookahead_after(view, None)
     action = root.action(move)
     path = tuple(each for each in best.path if each != action)
     end = best.path and root.along((action, *path))
-    return trial_of_lookahead(view, end) if end and end.end.heel < root.root.heel else None
+    return trial_of_lookahead(view, end) if end else None
 
 
 def costs_nothing(view: View, move: Move, best: Candidate) -> bool:
     """Whether the best candidate can follow the move, and win every determinization that it did."""
     states, rival = states_for(view), trial_with(view, move, best)
-    if best.path and not rival:
+    if not rival:
         return False
 
-    def wins(trial: Trial | None, number: int, more: int = 1) -> bool:
-        return trial is not None and trial(number, more * states).verdict == "winnable"
+    def wins(trial: Trial, number: int, more: int = 1) -> bool:
+        return trial(number, more * states).verdict == "winnable"
 
     # A win that the first search missed is no cost, so it gets a longer one.
     return all(

@@ -42,7 +42,7 @@ export class MessageBar {
       next: sends("Next", { do: "step" }, "demon-primary"),
       playStage: button("Play stage", () => this.play("stage")),
       skipStage: sends("Skip stage", { do: "skip_stage" }),
-      play: button("Play", () => this.play("line"), "demon-play"),
+      play: button("Play", () => this.play("line")),
       whyNot: sends("Why not…", { do: "rank" }),
       hint: sends("Show the move", { do: "hint" }),
       tryAgain: button("Try again", () => this.tryAgain(), "demon-primary"),
@@ -107,6 +107,7 @@ export class MessageBar {
     setWords(this.aside, `${aside?.isKey ? "Key move. " : ""}${aside?.aside ?? ""}`);
     this.aside.classList.toggle("demon-key-move", Boolean(aside?.isKey));
     this.node.classList.toggle("demon-plan", stepping && Boolean(line?.purpose));
+    this.node.classList.toggle("demon-staged", stepping && Boolean(line?.aim));
     const quiet = !line && !advice && !working;
     setShown(buttons.next, stepping);
     setText(buttons.next, line?.purpose ? "Play it" : "Next");
