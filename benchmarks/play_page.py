@@ -3,20 +3,21 @@
     demon lite site --pyodide FOLDER
     python benchmarks/play_page.py site [--visits 5]
 
-The play page and an empty anywidget in the same template take turns. A cold visit has a new
-browser profile, and a warm one repeats it. Then a move is timed with and without saving.
+The play page takes turns with the least that its host can do: an empty anywidget under Voilà, and
+Pyodide alone on the site. A cold visit has a new browser profile, and a warm one repeats it. The
+site is also visited at a school's speed. Then a move is timed with and without saving.
 """
 
 import argparse
-import json
+import math
 import os
-import re
 import shutil
 import socket
 import socketserver
 import sys
 import tempfile
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
@@ -32,13 +33,25 @@ from tests.hosts.play import LAPTOP, board_on
 from tests.hosts.serving import serve
 
 EMPTY = f"{EMPTY_WIDGET}\nempty"
-WHEN_READY = """selector => new Promise(resolve => {
+WHEN_PYODIDE_ALONE = """<!DOCTYPE html><p>Waiting</p><script>
+new Worker("worker.js", { type: "module" }).onmessage = () => (document.body.id = "empty");
+</script>"""
+ALONE_WORKER = """import { loadPyodide } from "../static/pyodide/pyodide.mjs";
+postMessage((await loadPyodide()).runPython("1"));"""
+SCHOOL_BITS_A_SECOND = 10e6
+READY = """selector => new Promise(resolve => {
     const look = () => document.querySelector(selector)
         ? resolve([performance.getEntriesByName("first-contentful-paint")[0].startTime,
                    performance.now()])
         : setTimeout(look, 10);
     look();
 })"""
+PYODIDE_ALONE = """<!DOCTYPE html><p>Waiting</p><script>
+new Worker("worker.js", { type: "module" }).onmessage = () => (document.body.id = "empty");
+</script>"""
+ALONE_WORKER = """import { loadPyodide } from "../static/pyodide/pyodide.mjs";
+postMessage((await loadPyodide()).runPython("1"));"""
+SCHOOL_BITS_A_SECOND = 10e6
 READY = {"page": ".demon-board[data-busy=false]", "empty": "#empty"}
 
 
@@ -47,8 +60,9 @@ class Meter(socketserver.ThreadingTCPServer):
 
     daemon_threads = True
 
-    def __init__(self, url):
+    def __init__(self, url, speed):
         super().__init__(("127.0.0.1", 0), None)
+        self.speed, self.line = speed, threading.Lock()
         self.port, self.sent = urlsplit(url).port, 0
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -61,8 +75,10 @@ class Meter(socketserver.ThreadingTCPServer):
     def relay(self, source, target, counted):
         with suppress(OSError):
             target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            while data := source.recv(1 << 18):
+            while data := source.recv(1 << 16):
                 self.sent += counted * len(data)
+                with self.line:
+                    time.sleep(counted * 8 * len(data) / self.speed)
                 target.sendall(data)
             target.shutdown(socket.SHUT_WR)
 
@@ -78,8 +94,8 @@ def visit(context, meter, path, ready):
     return painted / 1000, playable / 1000, megabytes
 
 
-def compare(host, playwright, url, paths, visits):
-    meter, results = Meter(url), {}
+def compare(host, playwright, url, paths, visits, speed=math.inf):
+    meter, results = Meter(url, speed), {}
     for _ in range(visits):
         for name, path in paths.items():
             with tempfile.TemporaryDirectory() as profile:
@@ -94,7 +110,7 @@ def compare(host, playwright, url, paths, visits):
         )
         print(
             f"{host}, {state}: picture {painted:.2f} s; playable {ours:.2f} s and {size:.2f} MB; "
-            f"empty widget {theirs:.2f} s and {empty_size:.2f} MB; ratio {ours / theirs:.2f}",
+            f"the least {theirs:.2f} s and {empty_size:.2f} MB; ratio {ours / theirs:.2f}",
             flush=True,
         )
 
@@ -117,12 +133,14 @@ def under_voila(playwright, folder, visits):
 
 def on_the_site(playwright, folder, site, visits):
     site = shutil.copytree(site, folder / "site")
-    page = shutil.copytree(site / "play", site / "empty") / "index.html"
-    code = json.dumps(f"import piplite; await piplite.install('anywidget')\n{EMPTY}")
-    page.write_text(re.sub("const code = .*", lambda _: f"const code = {code};", page.read_text()))
+    (site / "empty").mkdir()
+    (site / "empty" / "index.html").write_text(PYODIDE_ALONE)
+    (site / "empty" / "worker.js").write_text(ALONE_WORKER)
     command = [sys.executable, "-m", "http.server", "--bind=127.0.0.1", "--directory", site, 0]
     with serve(command, folder, os.environ) as url:
-        compare("Site", playwright, url, {"page": "play/?deal=42", "empty": "empty/"}, visits)
+        paths = {"page": "play/?deal=42", "empty": "empty/"}
+        compare("Site", playwright, url, paths, visits)
+        compare("Site at 10 Mbit/s", playwright, url, paths, visits, SCHOOL_BITS_A_SECOND)
         with playwright.chromium.launch(**browser_options()) as browser:
             page = new_page(browser, viewport=LAPTOP)
             page.goto(f"{url}play/?deal=42")

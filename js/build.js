@@ -13,6 +13,7 @@ const { outputFiles = [] } = await build({
     board: "src/board.ts",
     plot: "src/plot/live-plot.ts",
     page: "src/page/page.ts",
+    worker: "src/page/worker.ts",
     pool: "src/pool/pool.ts",
   },
   outdir: "../demon_widget/widget/static",

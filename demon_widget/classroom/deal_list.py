@@ -9,7 +9,7 @@ from ..analysis.tables import table_of
 from ..course.personal import deal_for, student_key
 from ..execution.workers import say
 from ..files import FilePath
-from .intake.names import whole
+from ..names import whole
 from .intake.roster import Student, read_roster
 
 if TYPE_CHECKING:

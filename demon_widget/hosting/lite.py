@@ -23,7 +23,7 @@ from packaging.utils import canonicalize_name
 
 from . import wheels
 from .lite_page import write_play_page
-from .notebooks import DEMO, NOTEBOOKS, PLAY, shipped_notebooks
+from .notebooks import DEMO, shipped_notebooks
 
 # Only these: an extension that expects a server, such as nbgrader's, would break the site.
 _EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget")
@@ -57,7 +57,7 @@ def build_site(
         _write_notebooks(source / "files", wheels.FROM_PYODIDE.intersection(offered), own or {})
         _write_settings(source)
         _run("jupyterlite_core", ["build", f"--output-dir={site}"], source)
-        write_play_page(site, NOTEBOOKS / PLAY)
+        write_play_page(site)
         (site / _MARK).touch()
         (site / ".nojekyll").touch()  # GitHub Pages would drop files that start with "_".
         shutil.copytree(site, folder, dirs_exist_ok=True)
@@ -121,7 +121,7 @@ def _write_notebooks(folder: Path, libraries: Collection[str], own: Mapping[str,
 
 def _write_settings(source: Path) -> None:
     build = {
-        "apps": ["lab", "repl"],
+        "apps": ["lab"],
         "no_sourcemaps": True,
         "ignore_sys_prefix": ["federated_extensions"],
         "federated_extensions": [str(_find_extension(name)) for name in _EXTENSIONS],

@@ -1,4 +1,4 @@
-"""The static site's play page: JupyterLite's smallest app, the REPL, with our page over it."""
+"""The static site's play page: our own front end, and Pyodide in a worker, with no Jupyter."""
 
 import hashlib
 import json
@@ -6,32 +6,36 @@ import shutil
 from pathlib import Path
 from string import Template
 
-import nbformat
+from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_MJS
 
-from .wheels import NAME
+from .notebooks import PACKAGE
 
 TEMPLATES = Path(__file__).with_name("page")
-
-_LEFT_OUT = (
-    # These would run any code that a link carries, or rewrite the link.
-    *("@jupyterlite/repl-extension:" + name for name in ("console", "router", "share")),
-    # The page keeps its games by itself, and files kept through a service worker are slow.
-    "@jupyterlite/application-extension:service-worker-manager",
-)
+# This package, and the libraries that a board imports. They are among the notebooks' wheels.
+WHEELS = ("demon_widget", "lazy_loader", "beautifulsoup4", "soupsieve", "typing_extensions", "tqdm")
 
 
-def write_play_page(site: Path, notebook: Path) -> None:
-    """Turn the site's `repl` folder into `play`, which runs the notebook's code."""
-    config = json.loads((site / "repl" / "jupyter-lite.json").read_bytes())
-    config["jupyter-config-data"]["disabledExtensions"] = _LEFT_OUT
-    cells = nbformat.read(notebook, as_version=4).cells
-    code = [cell.source for cell in cells if cell.cell_type == "code"]
-    install = f"import piplite; await piplite.install({NAME!r})"
+def write_play_page(site: Path) -> None:
+    play = site / "play"
+    play.mkdir()
+
+    def address(path: Path) -> str:
+        """It changes with the file, so that a browser never mixes two releases."""
+        version = hashlib.sha256(path.read_bytes()).hexdigest()[:8]
+        return f"../{path.relative_to(site).as_posix()}?v={version}"
+
+    static = {
+        name.replace(".", "_"): address(Path(shutil.copy(PACKAGE / "widget/static" / name, play)))
+        for name in ("page.js", "page.css", "worker.js")
+    }
+    own = f"static/pyodide/{PYODIDE_MJS}"
+    sources = {
+        "pyodide": f"../{own}" if (site / own).exists() else f"{PYODIDE_CDN_URL}/{PYODIDE_MJS}",
+        "wheels": [address(next(site.glob(f"pypi/{name}-*.whl"))) for name in WHEELS],
+    }
     page = Template((TEMPLATES / "site.html").read_text(encoding="utf-8")).substitute(
+        static,
         splash=(TEMPLATES / "splash.html").read_text(encoding="utf-8"),
-        code=json.dumps("\n".join([install, *code])),
-        version=hashlib.sha256((site / "build/repl/bundle.js").read_bytes()).hexdigest()[:8],
+        sources=json.dumps(sources),
     )
-    play = shutil.move(site / "repl", site / "play")
-    Path(play, "jupyter-lite.json").write_text(json.dumps(config), encoding="utf-8")
-    Path(play, "index.html").write_text(page, encoding="utf-8")
+    (play / "index.html").write_text(page, encoding="utf-8")

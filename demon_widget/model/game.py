@@ -119,6 +119,11 @@ class Game:
             return tuple(self._moves[self._played :])
 
     @property
+    def last_position(self) -> Position:
+        """Where redoing every undone move would lead."""
+        return self._positions[-1]
+
+    @property
     def furthest(self) -> Position:
         """The position with the highest score, the latest of equals.
 
@@ -215,6 +220,19 @@ class Game:
             fork.player, fork.hints_used = self.player, self.hints_used
             fork.solutions_used, fork.undos_used = self.solutions_used, self.undos_used
         return fork
+
+    def at_furthest(self) -> Game:
+        """This game or, if it has gone back from its best score, a copy that stands there."""
+        with self.lock:
+            best = self.furthest
+            if best.score == self.score:
+                return self
+            is_undone = best in self._positions
+            copy = self.fork(
+                self._moves[: self._positions.index(best)] if is_undone else self._abandoned.moves
+            )
+            copy.id, copy.started = self.id, self.started
+        return copy
 
     def count_hint(self) -> None:
         with self.lock:

@@ -13,7 +13,7 @@ def describe_move(table: AnyPiles, move: Move) -> str:
     if move.column is None:
         where = "to its foundation"
     elif move.under:
-        where = f"under {column[0].symbol}, the head of column {move.column}"
+        where = f"under {column[0].symbol}, the first card of column {move.column}"
     else:
         where = f"onto {column[-1].symbol}" if column else f"to empty column {move.column}"
     if move.source == "foundation":
@@ -39,10 +39,12 @@ def explain_refusal(table: AnyPiles, move: Move) -> str:
             return f"{card.symbol} is covered: only the waste's top card can be played"
         return f"{card.symbol} is not in play: it is face down"
     if move.under:
-        return "Only a grace, from a foundation, can put a card under the head of a column"
+        return "Only a grace, from a foundation, can put a card under the first card of a column"
     if move.column is None:
         if home and card is not home[-1]:
-            return f"{card.symbol} is covered: only a column's foot can go to a foundation"
+            return (
+                f"{card.symbol} is covered: only the last card of a column can go to a foundation"
+            )
         suit = SUITS.index(card.suit)
         needed = FULL_FOUNDATIONS[table.base][suit][table.heights[suit]]
         return f"The {SUIT_NAMES[card.suit]} foundation needs {needed.symbol}, not {card.symbol}"
@@ -64,7 +66,7 @@ def explain_staying_up(table: AnyPiles) -> str:
         return "These rules have no grace: a card on a foundation stays there"
     if not table.grace_left:
         return "The grace has been used: there is only one a game"
-    return "A grace must fit on a column's foot or under its head, and this card fits neither"
+    return "A grace must fit on a column's last card or under its first, and this one fits neither"
 
 
 def _column_of(table: AnyPiles, card: Card) -> tuple[int, Pile]:

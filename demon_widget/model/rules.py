@@ -191,8 +191,8 @@ _LATE_GAPS = {
 
 def _describe(rules: Rules) -> list[str]:
     sentences = [
-        "Build the four foundations up in suit from the base rank, going on from king to ace. "
-        "All 52 cards there wins.",
+        "The first card on a foundation sets the base rank. Build all four up in suit from that "
+        "rank, going on from king to ace. All 52 cards there wins.",
         "In the columns, a card fits on one that is a rank higher and of the other colour. "
         "A king fits on an ace.",
         "Any card of a column may move, with the cards on it."
@@ -213,7 +213,7 @@ def _describe(rules: Rules) -> list[str]:
     if rules.grace:
         sentences.append(
             "The grace: once a game, a foundation's top card may come back to a column, "
-            "on its foot or under its head."
+            "on its foot, which is its last card, or under its head, which is its first."
         )
     if rules == PRESETS["casino"]:
         sentences.append(

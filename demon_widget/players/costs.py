@@ -1,5 +1,6 @@
 """Why not that move? It is made first, and the first play that then fails is its cost."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from ..model import DRAW, Move, View
@@ -14,10 +15,9 @@ from ..model.needs import (
 from ..model.position import unchecked_play
 from ..model.reachability import waste_tops
 from ..wording import listed
-from .guesses import guessed_wins, is_in_sight, line_of
-from .monte_carlo.evaluate import budgets
+from .guesses import WINS_READ, guessed_wins, is_in_sight, line_of
 from .monte_carlo.obvious import obvious_moves
-from .monte_carlo.policy import is_looking, verdict_within
+from .monte_carlo.policy import is_looking
 from .plans import Plan
 
 
@@ -35,12 +35,10 @@ def cost_of(plan: Plan, move: Move) -> Cost:
     if (line := line_of(plan)) and (found := first_blocked(line[0].play(move), *line, move.card)):
         needs = "the win" if plan[-1].then.won else "the plan"
         return Cost(f"After it, {_ruled_out(found)}, which {needs} needs.", found)
-    for position, moves in guessed_wins(plan):
-        after = position.play(move)
-        if verdict_within(after, budgets().win) != "winnable":
-            found = first_blocked(after, position, moves, move.card)
-            if found and is_in_sight(found, plan):
-                return Cost(f"After it, {_ruled_out(found)}, which a win may need.")
+    for position, moves in islice(guessed_wins(plan, lost_by=move), WINS_READ):
+        found = first_blocked(position.play(move), position, moves, move.card)
+        if found and is_in_sight(found, plan):
+            return Cost(f"After it, {_ruled_out(found)}, which a win may need.")
     return Cost(_plain_cost(view, move, hinted))
 
 

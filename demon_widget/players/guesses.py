@@ -12,9 +12,12 @@ from ..model.needs import Blocked
 from .monte_carlo.determinize import determinize, unseen
 from .monte_carlo.evaluate import budgets
 from .monte_carlo.memory import remembered
+from .monte_carlo.policy import verdict_within
 from .plans import Plan
 
 Line = tuple[Position, tuple[Move, ...]]
+# How many of them are read for one sentence.
+WINS_READ = 4
 
 
 def line_of(plan: Plan) -> Line | None:
@@ -23,11 +26,14 @@ def line_of(plan: Plan) -> Line | None:
     return None if None in view.hand else (determinize(view, 0), tuple(at.move for at in plan))
 
 
-def guessed_wins(plan: Plan) -> Iterator[Line]:
+def guessed_wins(plan: Plan, lost_by: Move | None = None) -> Iterator[Line]:
+    """With `lost_by`, only on guesses where the solver finds no win after that move."""
     view, line = plan[0].view, line_of(plan)
     if line and unseen(view) > 1 and plan[-1].reveals and not view.rules.forced_foundations:
         for number in range(budgets().obvious):
             position = determinize(view, number)
+            if lost_by and verdict_within(position.play(lost_by), budgets().win) == "winnable":
+                continue
             if win := _win(reduce(Position.play, line[1], position)):
                 yield position, line[1] + win
 

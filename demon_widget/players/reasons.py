@@ -13,13 +13,10 @@ from ..model.needs import Blocked, first_need, place_in_words, play_in_words, wh
 from ..model.position import hidden_cards
 from ..model.reachability import talon, waste_tops
 from ..wording import counted
-from .guesses import guessed_wins, is_in_sight, line_of
+from .guesses import WINS_READ, guessed_wins, is_in_sight, line_of
 from .monte_carlo.determinize import looking_is_free
 from .plans import Plan, Planned
 from .routes import before, routes
-
-# The play that most of these wins need is the one to name.
-WINS_READ = 3
 
 
 def explain(plan: Plan) -> str:

@@ -4,6 +4,7 @@ A refused command changes nothing. One that was sent for an earlier revision of 
 refused (optimistic concurrency), so a slow click never lands on cards that have moved.
 """
 
+import re
 import time
 from collections.abc import Callable
 from typing import Any, cast, get_args, get_type_hints
@@ -25,7 +26,7 @@ from .help.difference import ShowDifference
 from .help.fair_review import FairReview
 from .protocol import Command, DealKind, Envelope, Reply, ReplyBody
 from .session import Session
-from .sharing import exported, shared, typed_name
+from .sharing import correct_name, exported, shared, sign_in
 from .state import BoardState
 
 
@@ -34,7 +35,7 @@ class RefusalError(ValueError):
 
 
 REFUSALS = (RefusalError, IllegalMoveError, NotationError, SavedGameError, PermissionError)
-_TIMELESS = ("sync", "log", "picture", "list_games")
+_TIMELESS = ("sync", "open", "log", "picture", "list_games")
 _FORMS = [get_type_hints(form) for form in get_args(Command)]
 
 
@@ -61,7 +62,8 @@ def _obey(session: Session, message: dict[str, Any]) -> ReplyBody:
         # The same error after a change comes from a subscriber, and is no refusal.
         changed = before != (state.game, state.game.revision)
         if isinstance(error, REFUSALS) and not changed:
-            return {"refusal": sentence(str(error))}
+            # The argument that forbids it means nothing to a player.
+            return {"refusal": sentence(re.sub(r" \(allow_\w+=False\)", "", str(error)))}
         state.report("An observer" if changed else "The board", error)
         return {}
     return cast(ReplyBody, result) if isinstance(result, dict) else {}
@@ -160,7 +162,9 @@ def _deal(session: Session, rules: str, number: str, kind: DealKind) -> None:
 def _open_game(session: Session, key: str) -> None:
     state = session.state
     game = state.earlier.find(key, state.game)
-    if not state.allow_undo and (state.game_from(game.start) or game).moves != game.moves:
+    _require(state.is_own(game.player), f"That game is {game.player}'s")
+    known = (state.game_from(game.start) or game).moves
+    if not state.allow_undo and game.moves[: len(known)] != known:
         state.undoable()  # It is an older copy of a game that has gone on.
     if game is not state.game:
         state.switch_to(game)
@@ -177,12 +181,13 @@ def _load(session: Session, text: str) -> None:
 
 
 def _share(session: Session, player: str) -> ReplyBody:
-    session.state.rename(typed_name(player))
+    sign_in(session.state, player)
     return {"shared": shared(session.state)}
 
 
 HANDLERS: dict[str, Callable[..., object]] = {
     "sync": lambda session: session.help.collect(),
+    "open": lambda session: session.state.notice_later_play(),
     "log": lambda session: {"log": session.state.log.whole()},
     "picture": lambda session: {
         "pictures": {name: draw() for name, draw in session.stills.items()}
@@ -192,7 +197,7 @@ HANDLERS: dict[str, Callable[..., object]] = {
     "draw_to": _draw_to,
     "undo": lambda session: _require(session.state.undo(), "There is no move to undo"),
     "redo": lambda session: _require(session.state.redo(), "There is no move to redo"),
-    "restart": lambda session: session.state.undoable().restart(),
+    "restart": lambda session: session.state.restart(),
     "go_to": _go_to,
     "step": lambda session: _on_line(session).step(),
     "step_back": lambda session: _on_line(session).step_back(),
@@ -220,5 +225,6 @@ HANDLERS: dict[str, Callable[..., object]] = {
     "load": _load,
     "export": lambda session: {"exported": exported(session.state.game)},
     "share": _share,
+    "correct_name": lambda session: correct_name(session.state),
     "clear_problems": lambda session: session.state.clear_problems(),
 }

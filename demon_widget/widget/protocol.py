@@ -115,6 +115,12 @@ class RulesSheet(TypedDict):
     sentences: list[str]
 
 
+class TourStop(TypedDict):
+    title: str
+    words: str
+    piles: list[Pile]
+
+
 class Offer(TypedDict):
     """A way back to the game that was played last."""
 
@@ -153,7 +159,13 @@ class Snapshot(TypedDict):
     gamesEntered: int
     """Rises when the board changes to another game."""
     gameName: str
+    deal: str
+    """Its number, or nothing."""
     player: str
+    watching: str | None
+    """Whose game this is, if it is on show to someone else."""
+    inNotebook: bool
+    tour: list[TourStop]
     rules: RulesSheet
     presets: dict[str, str]
     table: Table
@@ -244,14 +256,14 @@ class Press(TypedDict):
     do: Literal[
         "sync", "undo", "redo", "restart", "finish", "step", "step_back", "dismiss",
         "hint", "rank", "solve", "review", "annotate", "take_offer", "rewind", "export",
-        "skip_stage", "clear_problems",
+        "skip_stage", "correct_name", "clear_problems",
     ]  # fmt: skip
 
 
 class Read(TypedDict):
     """A request that changes nothing, and so needs no revision or time."""
 
-    do: Literal["log", "picture"]
+    do: Literal["open", "log", "picture"]
 
 
 class ListGames(TypedDict):
@@ -320,8 +332,16 @@ class Exported(TypedDict):
     code: str
 
 
-class Shared(TypedDict):
+class Result(TypedDict):
     code: str
+    label: str
+
+
+class Shared(TypedDict):
+    results: list[Result]
+    """The games that could be handed in, the likeliest first."""
+    leftBy: str | None
+    """Whose game has just been put away, because another name was given."""
     query: str | None
     """What a link to this deal holds. A game that began from a position has none."""
     binderLink: str | None
@@ -401,8 +421,6 @@ class Reply(ReplyBody):
 class PageSnapshot(TypedDict):
     """All that the play page shows around its board."""
 
-    boardModel: str | None
-    """The id of the board's widget, once there is one."""
     notes: list[str]
     title: str
     asksName: bool
@@ -435,8 +453,22 @@ class SignIn(TypedDict):
     player: str
 
 
+class ToBoard(TypedDict):
+    do: Literal["board"]
+    command: Command
+
+
 class StoredFile(TypedDict):
     """A file for the play page to keep in the browser."""
 
     name: str
     text: str
+
+
+class ToPage(TypedDict, total=False):
+    """What the play page is sent. It has one of these."""
+
+    page: PageSnapshot
+    board: Snapshot
+    reply: Reply
+    file: StoredFile

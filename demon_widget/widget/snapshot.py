@@ -11,6 +11,7 @@ from . import protocol
 from .display import wire
 from .display.hand_map import hand_map
 from .display.narration import game_name
+from .display.tour import tour
 from .finish import finishing_line
 from .help.desk import HelpDesk
 from .lines import Line
@@ -28,7 +29,11 @@ def snapshot(state: BoardState, desk: HelpDesk, serial: int) -> protocol.Snapsho
         "boardId": state.board_id,
         "gamesEntered": state.games_entered,
         "gameName": game_name(game),
+        "deal": str(game.deal) if isinstance(game.deal, int) else "",
         "player": game.player,
+        "watching": state.watching,
+        "inNotebook": state.link is None,
+        "tour": tour(rules, view.base),
         "rules": _rules_sheet(rules),
         "presets": dict(PRESET_SUMMARIES),
         "table": wire.table(view),

@@ -6,14 +6,16 @@ The `HelpDesk` sits above it.
 
 import logging
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..model import Game, Move, Position
+from ..names import is_same_name
 from ..wording import storable
 from .display.move_log import MoveLog
 from .display.narration import change_stages, game_name, look_stages, opening_stages
 from .lines import Line, Lines
+from .link import Link
 from .protocol import Offer
 from .saves.autosave import Autosave
 from .saves.game_list import GameLister
@@ -40,7 +42,7 @@ class BoardState:
     def __post_init__(self) -> None:
         self.board_id = uuid.uuid4().hex
         self.earlier = EarlierGames(self.autosave)
-        self.lister = GameLister(self.earlier)
+        self.lister = GameLister(self.earlier, self.is_own)
         self.offer = self._offer_of_last_saved()
         self.problems: dict[str, str] = {}
         """The latest of each kind."""
@@ -49,8 +51,12 @@ class BoardState:
         if self.autosave and self.autosave.warning:
             self.problems["storage"] = self.autosave.warning
         self._save_due = False
-        self.asks_name = False
-        """Whether a link to this game should ask for the player's name."""
+        self.link: Link | None = None
+        """On the play page, the link that led to it. Pupils there may share a browser."""
+        self.renamed_from: Game | None = None
+        """The game that was left when another name was given, which may have been a correction."""
+        self.watching: str | None = None
+        """Whose game this is, if it is on show to someone else."""
         self.revision = 0
         """Unlike the game's, it goes on rising through a new deal, and a hint leaves it alone."""
         self.games_entered = 0
@@ -85,6 +91,7 @@ class BoardState:
         self.revision += 1
         self.interruptions += not self._stepping
         self._moves, self._undone = self.game.moves, self.game.undone
+        self._ends_in_a_win = self.game.last_position.won
         self.log.follow(self.game)
         self.on_cards_moved(new_move, new_game)
 
@@ -107,7 +114,7 @@ class BoardState:
 
     def _keep_abandoned_moves(self) -> None:
         """A new move has replaced those that could be redone."""
-        if len(self._undone) >= WORTH_KEEPING:
+        if len(self._undone) >= WORTH_KEEPING or (self._undone and self._ends_in_a_win):
             abandoned = self.game.fork(self._moves + self._undone)
             self.earlier.keep(abandoned)
             if self.autosave:
@@ -147,16 +154,33 @@ class BoardState:
         elif known.moves:
             self.undoable()
 
-    def game_from(self, first: Position) -> Game | None:
+    def is_own(self, player: str) -> bool:
+        """Whether a game by that player is the present player's. Only pupils are kept apart."""
+        return self.link is None or not player or is_same_name(player, self.game.player)
+
+    def games_from(self, first: Position, is_theirs: Callable[[str], bool]) -> Iterator[Game]:
+        """A player's games of one deal, in the order in which to resume them."""
         known = (self.game, *(kept.game for kept in reversed(self.earlier.kept.values())))
-        found = next((game for game in known if game.start == first), None)
-        return found or (self.autosave.resume(first) if self.autosave else None)
+        yield from (game for game in known if game.start == first and is_theirs(game.player))
+        ids = {game.id for game in known}
+        if self.autosave:
+            yield from self.autosave.games_from(
+                first, lambda saved: saved.id not in ids and is_theirs(saved.player)
+            )
+
+    def game_from(self, first: Position) -> Game | None:
+        return next(self.games_from(first, self.is_own), None)
 
     def rename(self, player: str) -> None:
         if player != self.game.player:
             self.game.player = player
             self.publish()
             self._save()
+
+    def watch(self, player: str) -> None:
+        if player != self.watching:
+            self.watching = player
+            self.publish()
 
     def switch_to(self, game: Game) -> None:
         self.save_if_due()
@@ -166,9 +190,10 @@ class BoardState:
         if self._moves or self._undone or self.games_entered == 1:
             self.earlier.keep(self.game)
         with game.lock:
-            last = None if game.moves or game.undone else next(reversed(self.earlier.kept), None)
-            self.offer = Offer(key=last, label="Back to the last game", words="") if last else None
             self._enter(game)
+            own = (key for key, kept in self.earlier.kept.items() if self.is_own(kept.game.player))
+            last = None if game.moves or game.undone else next(reversed([*own]), None)
+            self.offer = Offer(key=last, label="Back to the last game", words="") if last else None
             self.publish()
             if game.moves or game.undone:
                 self._save()
@@ -186,6 +211,18 @@ class BoardState:
             label="Back to that game",
             words=f"You last played another game: {game_name(last)}, to move {len(last.moves)}.",
         )
+
+    def notice_later_play(self) -> None:
+        """A notebook that was closed unsaved reopens with an older board, which must say so."""
+        later = self.autosave.resume(self.game.start) if self.autosave else None
+        is_saved = not (self._save_due or "autosave" in self.problems)
+        if self.autosave and later and is_saved and later.moves != self.game.moves:
+            self.offer = Offer(
+                key=file_key(self.autosave.path(later).name),
+                label="Go to the latest",
+                words=f"This board is out of date: the game is now at move {len(later.moves)}.",
+            )
+            self.publish()
 
     def close(self) -> None:
         self.save_if_due()
@@ -237,6 +274,12 @@ class BoardState:
             nearest = min(max(move_number, 0), at + len(game.undone))
             if nearest != at:
                 self.undoable().go_to(nearest)
+
+    def restart(self) -> None:
+        """After a win, that is a fresh start, with no line to follow."""
+        if self.undoable().position.won:
+            self.put_line(None)
+        self.game.restart()
 
     def undo(self) -> bool:
         game, at = self.undoable(), len(self.game.moves)

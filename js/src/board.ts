@@ -74,9 +74,10 @@ class Board implements Display {
     const panel = (this.panel = new Panel(controller, seeker));
     const open = (name: DialogName) => this.openDialog(name);
     this.toolbar = new Toolbar(controller, node, { timeline, panel, newDeal, open });
-    this.messageBar = new MessageBar(controller, () => this.render(), newDeal);
+    const gameOver = { newDeal, share: () => open("share") };
+    this.messageBar = new MessageBar(controller, () => this.render(), gameOver);
     this.scoreboard = new Scoreboard(() => open("deal"));
-    this.notices = new Notices(controller, newDeal);
+    this.notices = new Notices(controller, gameOver);
     this.dialogs = new Dialogs(controller, dealForm, node, [felt, panel.node]);
 
     const { silence, problems, victory, announcer } = this.notices;
@@ -105,6 +106,8 @@ class Board implements Display {
     resizes.observe(this.view.node);
     const closePanel = this.panel.open();
     this.controller.channel.open();
+    if (this.controller.snapshot.inNotebook) void this.controller.channel.ask({ do: "open" });
+    else this.controller.tour.startOnce();
     const stopWatching = watchKernelStatus(this.model, () => this.controller.channel.sync());
     this.render();
     return () => {
@@ -161,7 +164,7 @@ class Board implements Display {
       picked,
       legal,
       advisedMove: (settled && advisedMove) || null,
-      advisedPile: (settled && advice?.pile) || null,
+      advisedPiles: settled && advice?.pile ? [advice.pile] : this.messageBar.toured,
     });
     this.showBusy();
     setAttribute(this.node, "data-status", snapshot.status);
@@ -234,13 +237,20 @@ function reportMoves(model: Model & Writable): () => void {
   return () => model.off("change:_snapshot", report);
 }
 
-export default widget((model: Model & Writable, el, kernel) => {
+/** Draws a board in `el`, and returns the way to end it. */
+export function showBoard(model: Model, el: HTMLElement, isLive = true): () => void {
   const board = new Board(model);
-  el.classList.add("demon-host");
-  el.append(hideStill(`demon-still-${model.get("_snapshot").boardId}`), board.node);
+  el.append(board.node);
   const stops = [followTheme(board.node, el), fitHeight(board.node, el)];
-  if (kernel === "other") stops.push(reportMoves(model));
-  if (kernel) stops.push(board.open());
+  if (isLive) stops.push(board.open());
   else board.freeze();
+  return () => stops.forEach((stop) => stop());
+}
+
+export default widget((model: Model & Writable, el, kernel) => {
+  el.classList.add("demon-host");
+  el.append(hideStill(`demon-still-${model.get("_snapshot").boardId}`));
+  const stops = [showBoard(model, el, kernel !== null)];
+  if (kernel === "other") stops.push(reportMoves(model));
   return () => stops.forEach((stop) => stop());
 });

@@ -1,5 +1,7 @@
 """Playing a board in a page as a person does: by mouse, finger or keys. Works in any host."""
 
+import time
+
 from playwright.sync_api import expect
 
 from demon_widget import Move
@@ -15,6 +17,9 @@ PILE_POINT = """pile => {
     return [x + Math.min(width, height) / 2, y + Math.min(width, height) / 2];
 }"""
 
+# A second tap that comes sooner is taken for part of the first.
+SAME_GESTURE_SECONDS = 0.95
+
 
 def target_of(move):
     return f"column-{move.column}" if move.column else f"foundation-{move.card.suit}"
@@ -25,6 +30,7 @@ class Board:
 
     def __init__(self, root):
         self.root, self.page = root, root.page
+        self._gesture_ends = 0
         self.message = root.locator(".demon-message")
         self.title = root.locator(".demon-message-title")
         self.announcer = root.locator(".demon-announcer")
@@ -113,17 +119,26 @@ class Board:
             self.wait_for(count)
 
     def click(self, move):
-        self._point_at(move, self.page.mouse.click)
+        move, click = Move.parse(str(move)), self.page.mouse.click
+        if move.card is None:
+            return click(*self.pile_point("hand"))
+        click(*self.card_point(move.card))
+        click(*self.target_point(move))
 
     def tap(self, move):
-        self._point_at(move, self.page.touchscreen.tap)
-
-    def _point_at(self, move, press):
-        move = Move.parse(str(move))
+        """A card with one sensible place goes at the first tap, and only others need a second."""
+        move, tap = Move.parse(str(move)), self.page.touchscreen.tap
         if move.card is None:
-            return press(*self.pile_point("hand"))
-        press(*self.card_point(move.card))
-        press(*self.target_point(move))
+            return tap(*self.pile_point("hand"))
+        self.page.wait_for_timeout(max(0, self._gesture_ends - time.monotonic()) * 1000)
+        tap(*self.card_point(move.card))
+        self._gesture_ends = time.monotonic() + SAME_GESTURE_SECONDS
+        if self.root.locator(".demon-picked").count():
+            tap(*self.target_point(move))
+
+    def show_solution(self):
+        self.button("Show solution").click()
+        self.button("Show it").click()
 
     def drag(self, move):
         move = Move.parse(str(move))

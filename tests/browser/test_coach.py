@@ -33,7 +33,7 @@ def test_a_plan_says_what_it_is_for_and_is_stepped_through(lab):
 
 def test_the_map_draws_to_a_card_by_mouse_and_keys_and_previews_a_play(notebook7):
     board = notebook7.show_game(1)
-    expect(board.panel.get_by_role("button", name="not seen")).to_have_count(34)
+    expect(board.panel.get_by_role("button", name="not seen")).to_have_count(0)
     board.play(["draw"] * 12)
     expect(in_map(board, "AD")).to_have_accessible_name("ace of diamonds, out of reach")
     in_map(board, "TH").click()

@@ -117,7 +117,7 @@ def test_a_ranked_move_is_previewed_and_played(lab):
 def test_where_did_i_go_wrong_shades_the_plot_and_rewinds(lab):
     board = lab.show_game(TRAP, "board.live_plot()")
     board.play(["draw", TRAP_MOVE, "draw"])
-    board.button("Show solution").click()
+    board.show_solution()
     expect(board.message).to_contain_text("no win from here")
     board.button("Where did I go wrong?").click()
     expect(board.message).to_contain_text("Move 2 (9♠")
@@ -177,12 +177,12 @@ def test_a_row_of_simulate_is_stepped_through_with_its_message_as_text(lab):
 
 def test_a_lost_deal_shows_the_cards_in_the_way_or_else_the_best_line(lab):
     board = lab.show("demon.DemonWidget(4)")
-    board.button("Show solution").click()
+    board.show_solution()
     expect(board.message).to_contain_text("6♠ can never leave the heel")
     expect(lab.page.locator(".demon-obstacles .demon-card")).to_have_count(4)
     expect(board.button("Another deal")).to_be_visible()
     board = lab.show("demon.DemonWidget(20)")
-    board.button("Show solution").click()
+    board.show_solution()
     board.button("Show that line").click()
     board.button("Next").click()
     expect(board.button("Back")).to_be_enabled()

@@ -113,7 +113,7 @@ def test_the_whole_board_is_in_sight_early_and_late(request, app, size, least_ca
         assert board.card("KD").bounding_box()["width"] >= least_card
 
         play_on_to_move_104(notebook, board)
-        board.click("3D-1")
+        board.drag("3D-1")
         expect(board.message).to_contain_text("3♦ needs a black four")
         settle(board)
         assert places(board) == early

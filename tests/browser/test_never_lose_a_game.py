@@ -99,7 +99,7 @@ def test_a_search_leaves_nothing_in_any_cell(lab):
     board = lab.show_game(86, "print('mine')")
     outputs = lab.page.locator(".jp-OutputArea-output")
     expect(outputs).to_have_count(3)
-    board.button("Show solution").click()
+    board.show_solution()
     expect(board.button("Next")).to_be_visible()
     assert (outputs.count(), outputs.last.inner_text().strip()) == (3, "mine")
 

@@ -80,6 +80,37 @@ def test_a_double_click_sends_up_that_card_and_no_other(lab):
     assert board.cards("heel") == ["6H"], "it could go up, but the player may still need it"
 
 
+def test_a_double_click_builds_and_a_card_that_cannot_take_the_held_one_is_picked_up(lab):
+    board = lab.show_game(CHOICES)
+    for card in ("4C", "9D"):
+        lab.page.mouse.click(*board.card_point(card))
+    assert lit_piles(board) == ["column-4"] and "needs" not in board.message.inner_text()
+    lab.page.keyboard.press("Escape")
+    lab.page.wait_for_timeout(500)
+    lab.page.mouse.dblclick(*board.card_point("9D"))
+    board.wait_for(1)
+    assert lab.value("board.game.moves == ('9D-4',)")
+
+
+def test_a_tap_on_a_card_and_then_on_its_place_is_one_move(lab):
+    board = lab.show_game(CHOICES)
+    for point in (board.card_point("9D"), board.card_point("TS")):
+        lab.page.touchscreen.tap(*point)
+    board.wait_for(1)
+    expect(board.root.locator(".demon-picked")).to_have_count(0)
+
+
+def test_show_solution_asks_once_before_it_spoils_a_game(lab):
+    board = lab.show_game(86)
+    board.button("Show solution").click()
+    board.button("Keep playing").click()
+    assert lab.value("board.game.solutions_used") == 0
+    board.show_solution()
+    board.button("Close").click()
+    board.button("Show solution").click()
+    expect(board.button("Next")).to_be_visible()
+
+
 def test_a_finger_taps_and_drags(host):
     board = host.show_game(CHOICES)
     board.play("6D-F", by="tap")
@@ -168,8 +199,11 @@ def test_a_certain_win_can_be_finished_and_is_celebrated(lab):
     board.button("Finish").click()
     expect(board.root.locator(".demon-fountain")).to_be_attached()
     expect(board.message).to_have_text("You won in 6 moves.")
+    expect(board.root.locator(".demon-actions button:visible")).to_have_count(0)
+    expect(board.root.locator(".demon-victory")).to_contain_text("Review my playShare")
     board.button("Play this deal again").click()
     board.wait_for(0)
+    expect(board.title).to_be_empty()
     assert board.cards("column-1") == ["KS", "QH"]
 
 

@@ -52,7 +52,7 @@ def test_a_british_game_is_won_by_clicks_and_the_plot_follows(lab):
 def test_a_forced_game_is_won_with_next_and_the_plot_follows(lab):
     board = lab.show_game(WINNABLE["forced"], PLOT, rules="forced")
     line = winning_line("forced")
-    board.button("Show solution").click()
+    board.show_solution()
     expect(board.title).to_have_text(f"The solver looks at hidden cards · move 1 of {len(line)}")
     played = 0
     for step in grouped_steps(demon.start(WINNABLE["forced"], "forced"), line):

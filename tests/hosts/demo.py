@@ -35,8 +35,8 @@ def play_the_demo(page):
 
     board.button("Restart").click()
     board.wait_for(0)
-    board.button("Show solution").click()
-    expect(board.title).to_contain_text(re.compile(r"hidden cards.*move 1 of \d+"))
+    board.show_solution()
+    expect(board.title).to_contain_text(re.compile(r"hidden cards.*Stage 1 of \d+"))
     board.step()
     expect(plot_in(page)).to_have_attribute("data-move-count", str(board.move_count))
     # JupyterLite sends Python's None as undefined, where the others send null.

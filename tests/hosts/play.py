@@ -37,7 +37,7 @@ def win_from_the_link(page, link):
     board.play(moves[5:])
     board.expect_status("won")
 
-    board.button("Share").click()
+    board.root.locator(".demon-victory").get_by_role("button", name="Share").click()
     board.dialog.get_by_label("Your name").fill("Ann <b>Lee")
     board.button("Copy result code").click()
     expect(board.dialog).to_contain_text("Copied")

@@ -66,7 +66,7 @@ def test_a_long_search_shows_progress_and_the_board_answers_meanwhile(lite):
     board = lite.show_game(HARD_DEAL, rules=HARD_RULES)
     progress = board.root.get_by_text(re.compile(r"Positions searched: [\d,]{7,}"))
     for interrupt in (board.button("Stop").click, partial(board.play, "draw")):
-        board.button("Show solution").click()
+        board.show_solution()
         expect(progress).not_to_have_text(progress.inner_text())
         lite.run("job = board._help.search[1]")
         interrupt()

@@ -154,3 +154,13 @@ def test_a_game_saved_in_format_1_goes_on_in_its_own_file(show, tmp_path):
     file.write_text(json.dumps(fields))
     show(166, autosave=tmp_path)[0].play("draw")
     assert list(tmp_path.glob("*.json")) == [file] and saved_moves(tmp_path) == ["draw draw"]
+
+
+def test_an_older_board_that_is_shown_again_says_that_the_game_has_gone_on(show, tmp_path):
+    older, page = show(1, autosave=tmp_path)
+    older.play("draw")
+    assert page.do("open")["offer"] is None
+    show(1, autosave=tmp_path)[0].play("draw")
+    offer = page.do("open")["offer"]
+    assert "now at move 2" in offer["words"]
+    assert page.do("open_game", key=offer["key"])["moveCount"] == 2

@@ -8,7 +8,7 @@ from .page import Page
 def test_the_result_code_has_the_name_that_was_typed_and_the_name_is_saved(tmp_path):
     page = Page(DemonWidget(166, autosave=tmp_path))
     page.play("4C-F draw")
-    game = Game.from_code(page.send("share", player=" Ann  Lee ")["shared"]["code"])
+    game = Game.from_code(page.send("share", player=" Ann  Lee ")["shared"]["results"][0]["code"])
     assert (game.player, game.moves) == ("Ann Lee", page.board.game.moves)
     assert page.snapshot["player"] == DemonWidget(166, autosave=tmp_path).game.player == "Ann Lee"
 

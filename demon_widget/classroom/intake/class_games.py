@@ -11,11 +11,11 @@ from ...files import FilePath
 from ...model import Game, SavedGameError
 from ...model.formats.result_code import TAG_DIGITS, find_codes
 from ...model.game import replay_code
+from ...names import tidy_name
 from ...wording import printable, quoted
 from .contents import Work, read_work
 from .hand_ins import HandIn, HandIns, label
 from .joining import open_hand_ins
-from .names import tidy_name
 from .result_codes import SentCode, codes_in_file, codes_in_text
 from .roster import Roster
 from .sheets import OTHER_SPREADSHEETS, WORKBOOK, table_text

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from ...course.builtin import COURSE
+from ...names import tidy_name
 from ...wording import listed, printable
 from .archives import EMPTY, OUTSIDE, File
-from .names import tidy_name
 from .roster import Student, System
 
 MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+(_(?P<file>.*))?", re.DOTALL)

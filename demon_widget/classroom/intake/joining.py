@@ -9,10 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...files import FilePath
+from ...names import spellings, squashed, words
 from ...wording import quoted
 from .archives import list_files
 from .hand_ins import LESSONS, HandIn, HandIns, Names, sort_files
-from .names import spellings, squashed, words
 from .roster import Roster, Student
 
 # What people add to their name in a file's name.

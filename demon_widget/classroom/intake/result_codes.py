@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ...files import MAX_FILE_BYTES
 from ...model.formats.result_code import NO_START, find_codes
+from ...names import squashed, tidy_name
 from .archives import File
-from .names import squashed, tidy_name
 from .roster import FIRST_NAME, FULL_NAME, LAST_NAME
 from .sheets import OTHER_SPREADSHEETS, WORKBOOK, Row, read_sheet, table_text
 

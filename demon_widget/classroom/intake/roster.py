@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Literal
 
 from ...files import FilePath
+from ...names import spellings, squashed, tidy_name, whole
 from ...wording import quoted
-from .names import spellings, squashed, tidy_name, whole
 from .sheets import Row, is_identifier, read_sheet, table_text
 
 System = Literal["Moodle", "Canvas", ""]

@@ -8,8 +8,8 @@ from pathlib import Path
 from ...course.checker import FAILED, PASSED
 from ...course.lesson import Lesson
 from ...files import read_text, write_atomically
+from ...names import spellings, squashed
 from ...wording import quoted
-from ..intake.names import spellings, squashed
 from ..intake.roster import Roster, Student
 from ..intake.sheets import read_sheet
 from .one_student import ExerciseMark, Marked

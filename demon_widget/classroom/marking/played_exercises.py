@@ -5,8 +5,8 @@ import re
 from ...course.checker import FAILED, NOT_DONE, PASSED, run_checks
 from ...course.exercise import Exercise
 from ...model import Game
+from ...names import squashed, words
 from ...wording import listed, quoted
-from ..intake.names import squashed, words
 from ..intake.roster import Roster
 from .one_student import ExerciseMark, Marked
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from ...analysis.spreadsheet import inert
+from ...names import squashed, words
 from ...wording import counted, listed, quoted
 from ..intake.hand_ins import HandIn
-from ..intake.names import squashed, words
 from ..intake.roster import (
     ASSIGNMENT,
     FIRST_NAME,

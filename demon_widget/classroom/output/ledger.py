@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from ...files import read_text, write_atomically
+from ...names import words
 from ...wording import told_apart
-from ..intake.names import words
 from ..intake.roster import Student
 from ..intake.sheets import Row, read_sheet
 from .gradebook import Gradebook, names_a_student

@@ -13,6 +13,7 @@ import ipywidgets
 from ...files import FilePath
 from ...model import Game, Rules
 from ...widget.help.background import Task
+from ...widget.help.difference import ShowLoss
 from ...widget.jupyter.board import DemonWidget
 from ...widget.jupyter.snapshot_widget import SnapshotWidget, front_end
 from .losses import LossSearch
@@ -125,7 +126,7 @@ class Pool(ipywidgets.VBox):  # type: ignore[misc]
                 game.go_to(lost_at - 1)
             boards = [DemonWidget(game)]
             if lost_at:
-                boards[0].show_line(entry.game.moves[lost_at - 1 :])
+                boards[0]._help.ask(ShowLoss(entry.game.moves[lost_at - 1 :]))
         self._shown, self.children = entry, (self._panel, *boards)
         for board in old:
             board.close()
@@ -147,6 +148,10 @@ class Pool(ipywidgets.VBox):  # type: ignore[misc]
 
     def _publish(self) -> None:
         self._panel._snapshot = self._snapshot()
+        for board in self.children[1:]:
+            if isinstance(board, DemonWidget) and self._shown:
+                with board.game.lock:
+                    board._state.watch(self._presenter().name(self._shown))
 
     def _snapshot(self) -> PoolSnapshot:
         watching = self._source.path is not None

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...model import Game, Rules, start
+from ...names import spellings, tidy_name
 from ..intake.class_games import ClassGames, Place, Save, without_repeats
-from ..intake.names import spellings, tidy_name
 
 
 class RankedGame(NamedTuple):
@@ -74,8 +74,12 @@ def _entry(save: Save, name: str) -> RankedGame:
 
 
 def _as_signed(save: Save) -> Save:
-    """Two downloads of one game are one player's, though their files have different names."""
-    return save._replace(student=(not save.known and tidy_name(save.game.player)) or save.student)
+    """Two downloads of one game are one player's, though their files have different names.
+
+    A game that was taken back counts at its furthest.
+    """
+    student = (not save.known and tidy_name(save.game.player)) or save.student
+    return save._replace(student=student, game=save.game.at_furthest())
 
 
 def _on_one_deal(saves: list[Save], deal: int | str | None, rules: Rules | None) -> list[Save]:
@@ -109,5 +113,3 @@ def _doubts(saves: list[Save]) -> Iterator[tuple[Save, str]]:
             yield save, "This game counts, but its player gave no name"
         if holders[game.id][1:]:
             yield save, "This game counts, but it was also handed in under another name"
-        if game.furthest.score > max(position.score for position in game.positions):
-            yield save, f"This game counts as it stands, but it once scored {game.furthest.score}"

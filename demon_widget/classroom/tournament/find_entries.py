@@ -8,10 +8,10 @@ from pathlib import Path, PurePosixPath
 
 from ...course.builtin import COURSE
 from ...files import decode, read_bytes
+from ...names import tidy_name
 from ..intake.archives import File
 from ..intake.contents import Notebook, read_work
 from ..intake.hand_ins import HandIn, HandIns, label
-from ..intake.names import tidy_name
 from ..runner.cells import Cell
 
 ENTRY = "my_strategy"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...model import Game, Move, Position
 from ...model.needs import play_in_words
-from ...model.steps import grouped_steps, single_steps
+from ...model.steps import Step, grouped_steps, single_steps
 from ..lines import Aside, Line
 from .desk import Assist, HelpDesk, Tally
 from .told_line import ToldLine
@@ -63,3 +63,32 @@ class ShowBetterWay(ShowDifference):
         if cost.blocked:
             line.notes[cost.blocked.place] = Aside("This is the play that your move ruled out.")
         return line
+
+
+class ShowLoss(Assist[str]):
+    """Someone's moves, of which the first is proved to have lost a game that could be won."""
+
+    label = "Finding what the move cost…"
+
+    def __init__(self, moves: tuple[Move, ...]) -> None:
+        self._moves = moves
+
+    def search(self, position: Position, stop: Event) -> str:
+        from ...players.costs import cost_of
+        from ...players.plans import open_plan
+        from ...solver import solve
+        from ...solver.obstacles import why_lost
+
+        lost = why_lost(position.play(self._moves[0]))
+        win = () if lost.cards else solve(position, stop=stop).moves
+        if not win:
+            return f"After it, {lost.reason}" if lost.cards else "After it, no win is left."
+        return cost_of(open_plan(position, win), self._moves[0]).words
+
+    def show(self, desk: HelpDesk, found: str) -> Tally:
+        game = desk.state.game
+        (moves, words), *rest = single_steps(game.position, self._moves)
+        first = Step(moves, f"{words} lost the win. {found}")
+        title = f"Move {len(game.moves) + 1} was the mistake"
+        desk.state.put_line(Line(title, game, [first, *rest]))
+        return None

@@ -11,7 +11,7 @@ class Terms:
         """What the new terms in these words mean. They stay new until the cards have moved."""
         to = "a foundation or a column" if rules.heel_to_column else "a foundation"
         meanings = {
-            "heel": f"The heel is the pile beside the waste. Its top card can go to {to}.",
+            "heel": f"The heel is the pile that shows only its top card, which can go to {to}.",
             "grace": "The grace lets you take one card back from a foundation, once in a game.",
         }
         return " ".join(

@@ -4,7 +4,7 @@ import hashlib
 import os
 import time
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, timezone
 from fnmatch import fnmatchcase
@@ -107,12 +107,15 @@ class Autosave:
                     found.append(Listed(modified, entry.name, size, self.folder))
         return sorted(found, reverse=True)
 
-    def resume(self, first: Position, player: str | None = None) -> Game | None:
-        """The game from this position, and by this player, that was taken up last."""
+    def games_from(self, first: Position, is_wanted: Callable[[Record], bool]) -> Iterator[Game]:
+        """Games from this position. The one that was taken up last comes first."""
         saved = self._records(f"*-{fingerprint(first)}-*.json")
         ranked = sorted(saved, key=lambda each: self._taken_up(each[1]), reverse=True)
-        games = self._games(name for name, record in ranked if player in (None, record.player))
-        return next((game for game in games if game.start == first), None)
+        games = self._games(name for name, record in ranked if is_wanted(record))
+        return (game for game in games if game.start == first)
+
+    def resume(self, first: Position) -> Game | None:
+        return next(self.games_from(first, lambda saved: True), None)
 
     def latest(self, rules: Rules | None = None) -> Game | None:
         """The game that was played last."""

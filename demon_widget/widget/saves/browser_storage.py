@@ -21,7 +21,7 @@ _FILE_NAME = re.compile(r"\.?[\w-]{1,100}\.(json|resumed)", re.ASCII)
 
 
 class BrowserSaves(Autosave):
-    def __init__(self, store: Callable[[str, str], None]) -> None:
+    def __init__(self, store: Callable[[str, str], object]) -> None:
         self._scratch = tempfile.TemporaryDirectory(prefix="demon-")
         super().__init__(self._scratch.name)
         self._store = store

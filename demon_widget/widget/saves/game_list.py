@@ -7,6 +7,7 @@ for the details a part at a time, and the kernel is never held up.
 
 import re
 import time
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ...analysis.past_games import PastGame, attempt_of, best_results, load_game, streaks
@@ -30,8 +31,8 @@ Reading = Summary | str
 
 
 class GameLister:
-    def __init__(self, earlier: EarlierGames) -> None:
-        self._earlier = earlier
+    def __init__(self, earlier: EarlierGames, is_own: Callable[[str], bool]) -> None:
+        self._earlier, self._is_own = earlier, is_own
         self._without_files: list[Reading] = []
         self._files: list[Listed] = []
         self._read: dict[Listed, Reading] = {}
@@ -50,7 +51,7 @@ class GameLister:
             if time.monotonic() > deadline:
                 break
         return {
-            "rows": [each.row for each in found if isinstance(each, Summary)],
+            "rows": [each.row for each in self._own(found)],
             "unreadable": [each for each in found if isinstance(each, str)],
             "unread": [] if start else [_name_of(file) for file in self._files[end:]],
             "next": end,
@@ -58,6 +59,10 @@ class GameLister:
             "note": storable(self._note()),
             "record": self._record(current) if end >= len(self._files) else None,
         }
+
+    def _own(self, found: Iterable[Reading]) -> list[Summary]:
+        games = (each for each in found if isinstance(each, Summary))
+        return [each for each in games if self._is_own(each.row["player"])]
 
     def _look_again(self, current: Game) -> None:
         """The game on the board comes first, then any that have no file, then the folder."""
@@ -97,7 +102,7 @@ class GameLister:
     def _record(self, current: Game) -> list[RulesRecord]:
         """The rules on the board come first."""
         found = (*self._without_files, *map(self._in_file, self._files))
-        record = best_results(each.attempt for each in found if isinstance(each, Summary))
+        record = best_results(each.attempt for each in self._own(found))
         in_order = sorted(record.items(), key=lambda item: item[0] != current.rules.name)
         return [
             {
@@ -131,7 +136,8 @@ def _name_of(file: Listed) -> GameName:
 
 
 def _summary(game: Game, key: str, played: float) -> Summary:
-    won = game.furthest.won
+    # A win that is being looked through is still a win. One that was replaced has its own row.
+    won = game.last_position.won
     row: GameRow = {
         "key": key,
         "deal": _deal_name(game),
@@ -139,8 +145,8 @@ def _summary(game: Game, key: str, played: float) -> Summary:
         "player": game.player,
         "status": "won" if won else game.status,
         "solverHelped": won and game.solutions_used > 0,
-        "moveCount": len(game.moves),
-        "score": game.score,
+        "moveCount": len(game.moves + game.undone if won else game.moves),
+        "score": 52 if won else game.score,
         "played": played,
         "current": False,
         "unsaved": False,

@@ -5,6 +5,7 @@
  */
 import { Channel, type Model } from "../transport/channel";
 import { Autoplay } from "./autoplay";
+import { Tour } from "./tour";
 import { clickName, commandName, droppedWords, pileWords } from "./dropped";
 import { isColumn, isFoundation } from "../piles";
 import type {
@@ -17,11 +18,16 @@ import type {
   Snapshot,
   Table,
 } from "../transport/protocol";
-import { type Spot, cardAt, moveTo, notation, pileOf, withMove } from "./selection";
+import { type Spot, cardAt, moveTo, notation, pileOf, sensibleMoves, withMove } from "./selection";
 import { cardName, cardSymbol } from "../view/spoken-names";
 
 /** Long enough for a card to land and be noticed before the next one moves. */
 const STAGE_MS = 380;
+/** How soon a second tap, on the card or on the place that it went to, is the same gesture. */
+const SAME_GESTURE_MS = { source: 300, target: 900 };
+
+export const SPOILER =
+  "This looks at the hidden cards, so a win after it counts as won with the solver's help.";
 
 export interface Display {
   render(): void;
@@ -41,6 +47,11 @@ export class Controller {
   /** Why the last attempt was refused. */
   refusal = "";
   picked: Card | null = null;
+  readonly tour = new Tour(() => this.display.render());
+  /** A command that would show hidden cards, while the player is asked whether to go on. */
+  spoiler: Command | null = null;
+  /** The move that a single tap has just made. */
+  private sent: { from: Pile; to: Pile; at: number } | null = null;
   private stages: Stage[] = [];
   private stageTimer: ReturnType<typeof setTimeout> | undefined;
 
@@ -80,25 +91,57 @@ export class Controller {
     this.enqueue(() => this.send(command, done), commandName(command));
   }
 
+  /** Sends a command that shows hidden cards, but asks first if that would spoil a game. */
+  peek(command: Command): void {
+    const { status, solverHelped } = this.snapshot;
+    if (status !== "playing" || solverHelped) return this.command(command);
+    this.enqueue(() => {
+      this.spoiler = command;
+      this.display.announce(SPOILER);
+      this.display.render();
+    });
+  }
+
   /** Autoplay's press of Next: the one input that does not pause it. */
   autoStep(done: (reply: Reply) => void): void {
     this.inTurn(() => this.send({ do: "step" }, done));
   }
 
-  /** A click or Enter: turns the hand, puts the picked cards down or picks some up. */
-  tap(spot: Spot): void {
+  /**
+   * A click or Enter: turns the hand, puts the picked cards down or picks some up. A finger also
+   * sends a card that has only one sensible place there.
+   */
+  tap(spot: Spot, byFinger = false): void {
+    const tappedAt = Date.now();
     this.enqueue(() => {
       const { picked, table } = this;
+      if (byFinger && this.isSameGesture(spot.pile, tappedAt)) return;
       if (spot.pile === "hand") return this.turnHand();
-      const elsewhere = picked && pileOf(table, picked) !== spot.pile;
-      if (elsewhere && (isColumn(spot.pile) || isFoundation(spot.pile))) {
-        return this.attempt(picked, spot);
-      }
       const card = cardAt(table, spot);
       // A stray click on a foundation must not turn the next click into a refused grace.
-      if (isFoundation(spot.pile) && !this.movesOf(card).length) this.explainFoundation(spot, card);
-      else this.pick(!card || card === picked ? null : card);
+      const staysUp = isFoundation(spot.pile) && !this.movesOf(card).length;
+      const elsewhere = picked && pileOf(table, picked) !== spot.pile;
+      if (elsewhere && (isColumn(spot.pile) || isFoundation(spot.pile))) {
+        const takesIt = moveTo(this.snapshot.legal, picked, spot);
+        if (takesIt || !spot.card || staysUp) return this.attempt(picked, spot);
+      }
+      const [move, another] = card ? sensibleMoves(this.snapshot, card) : [];
+      if (staysUp) this.explainFoundation(spot, card);
+      else if (byFinger && spot.card && move && !another && card !== picked) {
+        this.sent = { from: spot.pile, to: move.target, at: tappedAt };
+        this.play(move);
+      } else this.pick(!card || card === picked ? null : card);
     }, clickName(spot.pile));
+  }
+
+  /** Many people tap twice, or tap a card and then its place, which one tap has already done. */
+  private isSameGesture(pile: Pile, time: number): boolean {
+    const { sent } = this;
+    this.sent = null;
+    if (!sent) return false;
+    const { source, target } = SAME_GESTURE_MS;
+    const isTarget = pile === sent.to || (isFoundation(pile) && isFoundation(sent.to));
+    return time - sent.at < (isTarget ? target : pile === sent.from ? source : 0);
   }
 
   /** Picks a card up, as when a drag starts, or with null puts it back. */
@@ -122,12 +165,15 @@ export class Controller {
     if (!isFoundation(from)) this.carry(card, from, { pile: "foundation-C" });
   }
 
-  /** A quick second click. On a card that the first click has just covered, it is only a click. */
-  doubleTap(card: Card, spot: Spot): void {
+  /** A quick second click sends a card up if it can go, or else to the one column that takes it. */
+  doubleTap(card: Card, spot: Spot, byFinger = false): void {
     this.enqueue(() => {
-      const uncovered = this.table.faceUp[spot.pile].at(-1) === card;
-      if (uncovered && !isFoundation(spot.pile)) this.sendUp(card, spot.pile);
-      else this.tap(spot);
+      if (pileOf(this.table, card) !== spot.pile) return;
+      // The first click may have covered the card, and then this is only a click.
+      if (this.picked !== card) return this.tap(spot, byFinger);
+      const [move, another] = sensibleMoves(this.snapshot, card);
+      if (move && (!another || isFoundation(move.target))) this.play(move);
+      else if (!this.movesOf(card).length) this.refuse(`${cardSymbol(card)} has nowhere to go.`);
     }, clickName(spot.pile));
   }
 
@@ -151,6 +197,7 @@ export class Controller {
     this.channel.enqueue(() => {
       const skipping = this.stages.length > 0;
       this.refusal = "";
+      this.spoiler = null;
       if (skipping) this.showStages(this.stages.slice(-1));
       act();
     }, name);
@@ -188,8 +235,13 @@ export class Controller {
 
   private attempt(card: Card, spot: Spot): void {
     const move = moveTo(this.snapshot.legal, card, spot);
-    if (move) this.table = withMove(this.table, move);
-    this.send({ do: "play", move: move?.text ?? notation(card, spot) });
+    if (move) this.play(move);
+    else this.send({ do: "play", move: notation(card, spot) });
+  }
+
+  private play(move: Move): void {
+    this.table = withMove(this.table, move);
+    this.send({ do: "play", move: move.text });
   }
 
   private send(command: Command, done?: (reply: Reply) => void): void {
@@ -208,7 +260,7 @@ export class Controller {
     const { snapshot } = this;
     this.display.arrived(previous);
     if (snapshot.revision !== previous.revision) {
-      this.picked = null;
+      this.picked = this.spoiler = null;
       this.refusal = "";
       this.showStages(snapshot.stages);
     } else {

@@ -19,8 +19,11 @@ export const KEY_HELP: [keys: string, meaning: string][] = [
   ["h", "Hint; press again for the plan"],
   ["n b", "Next and Back along a plan or a line"],
   ["?", "This help"],
+  ["Escape", "Put the card back"],
+];
+export const NOTEBOOK_KEY_HELP: typeof KEY_HELP = [
+  ["Escape", "With no card held, go back to the notebook"],
   ["Shift+Enter", "Go on to the next cell, and keep the game"],
-  ["Escape", "Put the card back; then go back to the notebook"],
 ];
 
 const COMMANDS: Record<string, Command> = {

@@ -100,19 +100,20 @@ export class Pointer {
     const target =
       press.card && press.dragged.length ? this.dropSpot(press, press.card, event) : null;
     this.release();
-    if (!press.dragged.length) return this.tap(press, event.timeStamp);
+    if (!press.dragged.length) return this.tap(press, event);
     this.lastTap.place = "";
     if (target && press.card) controller.carry(press.card, press.spot.pile, target);
     else controller.hold(null);
   }
 
-  private tap({ spot, card }: Press, time: number): void {
+  private tap({ spot, card }: Press, { timeStamp: time, pointerType }: PointerEvent): void {
+    const byFinger = pointerType === "touch";
     const place = card ? `${spot.pile} ${card}` : "";
     const double =
       place && place === this.lastTap.place && time - this.lastTap.time < DOUBLE_TAP_MS;
     this.lastTap = { place: double ? "" : place, time };
-    if (double && card) this.controller.doubleTap(card, spot);
-    else this.controller.tap(spot);
+    if (double && card) this.controller.doubleTap(card, spot, byFinger);
+    else this.controller.tap(spot, byFinger);
   }
 
   private release(): Press | null {

@@ -2,7 +2,7 @@
  * Selection logic: which cards a spot picks up, and which legal move is meant. No rules and no DOM.
  */
 import { PILES, isColumn, isFoundation } from "../piles";
-import type { Card, Move, Pile, Table } from "../transport/protocol";
+import type { Card, Move, Pile, Snapshot, Table } from "../transport/protocol";
 
 /** A place that the player pointed at. */
 export interface Spot {
@@ -59,4 +59,16 @@ export function withMove(table: Table, move: Move): Table {
     [move.target]: move.under ? [...run, ...target] : [...target, ...run],
   };
   return { ...table, faceUp };
+}
+
+/**
+ * Where a card might be sent without asking, its foundation first. A grace is never one, and gaps
+ * count as one place, and only for a card with nowhere else to go.
+ */
+export function sensibleMoves({ legal, table }: Snapshot, card: Card): Move[] {
+  const from = pileOf(table, card);
+  const moves = legal.filter((move) => move.card === card && from && !isFoundation(from));
+  const ups = moves.filter(({ target }) => isFoundation(target));
+  const builds = moves.filter(({ target }) => isColumn(target) && table.faceUp[target].length);
+  return ups.length || builds.length ? [...ups, ...builds] : moves.slice(0, 1);
 }

@@ -1,28 +1,23 @@
-/** The play page: a line on how to play, a way into the lessons, and the board for the link. */
+/** The play page: a heading, a way into the lessons, and the board for the link. */
 import "../styles/page.css";
+import { showBoard } from "../board";
 import { lessonsAddress } from "../transport/addresses";
 import { widget } from "../transport/host";
-import type { PageSnapshot, Restore, SignIn, StoredFile, Visit } from "../transport/protocol";
+import type { Hosted } from "../transport/kernel-status";
+import type { PageSnapshot, Restore, SignIn, Snapshot, ToPage, Visit } from "../transport/protocol";
 import { nameInput } from "../view/dialogs/name-field";
 import { button, element, setShown, setText } from "../view/dom";
+import { Relay } from "./relay";
 import { store, storedFiles, watchOtherTabs } from "./storage";
 
-const HOW_TO_PLAY =
-  "Build the four foundations up in suit. Build the columns down, red on black and black on red. " +
-  "Click or drag a card, and click the hand to draw.";
 const NOT_SAVING =
   "This browser is not saving your game, because its storage is full or switched off. " +
   "Before you leave or reload, download the game from More.";
 
-interface Model {
-  get(name: "_snapshot"): PageSnapshot;
-  send(message: Visit | Restore | SignIn): void;
-  on(event: string, listener: (file: StoredFile) => void): void;
-  off(): void;
-  widget_manager: {
-    get_model(id: string): Promise<unknown>;
-    create_view(model: unknown): Promise<{ el: HTMLElement }>;
-  };
+/** The way to Python. A widget's model is one. */
+interface Port extends Hosted {
+  send(message: Visit | Restore | SignIn | { do: "board"; command: object }): void;
+  on(event: "msg:custom", listener: (message: ToPage) => void): void;
 }
 
 function localDate(): string {
@@ -39,74 +34,79 @@ class PlayPage {
   private dismissed = "";
   private readonly seat = element("div", "demon-page-seat");
   private readonly signIn = element("dialog", "demon-sign-in", { "aria-label": "Your name" });
-  private boardShown = false;
+  private shown: PageSnapshot | undefined;
+  private relay: Relay | undefined;
   private saving: boolean;
+  /** The entry's state outlasts a reload, but a link that is opened afresh has none. */
+  private readonly isReload = history.state != null;
 
   constructor(
-    private readonly model: Model,
-    signal: AbortSignal,
+    private readonly port: Port,
+    private readonly signal?: AbortSignal,
   ) {
     const href = lessonsAddress();
-    const lessons = href ? [element("a", "", { href, target: "_blank" }, "Lessons in Python")] : [];
+    const lessons = href
+      ? [
+          element(
+            "a",
+            "",
+            { href, target: "_blank" },
+            "Lessons",
+            element("span", "", {}, " in Python"),
+          ),
+        ]
+      : [];
     const heading = element("h1", "", {}, "Demon");
     const header = element("header", "", {}, heading, this.title, this.player, ...lessons);
-    const howToPlay = element("p", "demon-page-how", {}, HOW_TO_PLAY);
-    this.node.append(header, howToPlay, this.notice, this.seat, this.signIn);
+    this.node.append(header, this.notice, this.seat, this.signIn);
     const dismiss = () => {
       this.dismissed = this.notes.textContent;
       this.update();
     };
     this.notice.append(button("Dismiss", dismiss));
 
-    model.on("change:_snapshot", () => this.update());
-    model.on("msg:custom", (file) => {
-      this.saving = store(file);
-      this.update();
-    });
-    watchOtherTabs((files) => model.send({ do: "restore", files }), signal);
+    port.on("msg:custom", (message) => this.receive(message));
+    watchOtherTabs((files) => port.send({ do: "restore", files }), signal);
     const files = storedFiles();
     this.saving = files !== null;
     const place = (history.state as { place?: string } | null)?.place ?? "";
     const query = location.search;
-    model.send({ do: "visit", query, place, today: localDate(), files: files ?? {} });
-    this.update();
+    port.send({ do: "visit", query, place, today: localDate(), files: files ?? {} });
+  }
+
+  private receive({ page, board, reply, file }: ToPage): void {
+    if (file) this.saving = store(file);
+    this.shown = page ?? this.shown;
+    if (page || file) this.update();
+    if (board && this.relay) this.relay.show(board);
+    else if (board) this.seatBoard(board);
+    if (reply) this.relay?.emit("msg:custom", reply);
   }
 
   private update(): void {
-    const { boardModel, notes, title, asksName, player, place } = this.model.get("_snapshot");
+    if (!this.shown) return;
+    const { notes, title, asksName, player, place } = this.shown;
     setText(this.title, title);
     setText(this.player, player ? `Playing as ${player}. Not you?` : "Give your name");
-    setShown(this.player, asksName);
+    setShown(this.player, asksName || player !== "");
     const words = [...notes, ...(this.saving ? [] : [NOT_SAVING])].join("\n");
     setText(this.notes, words);
     setShown(this.notice, words !== "" && words !== this.dismissed);
-    if (boardModel == null) {
-      if (notes.length) this.reveal();
-      return;
-    }
-    // The entry's state outlasts a reload, but a link that is opened afresh has none.
     if (history.state?.place !== place) history.replaceState({ place }, "");
-    if (!this.boardShown) void this.showBoard(boardModel);
-  }
-
-  private async showBoard(id: string): Promise<void> {
-    this.boardShown = true;
-    const manager = this.model.widget_manager;
-    this.seat.append((await manager.create_view(await manager.get_model(id))).el);
-    const whenDrawn = () => {
-      const board = this.seat.querySelector<HTMLElement>(".demon-board");
-      if (!board) return void setTimeout(whenDrawn, 10);
-      this.reveal();
-      board.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
-      const { asksName, player, lastPlayer } = this.model.get("_snapshot");
-      if (asksName && !player) this.askName(lastPlayer);
-    };
-    whenDrawn();
-  }
-
-  /** Takes away the picture that the host has shown while Python started. */
-  private reveal(): void {
+    // The host has shown a picture while Python started.
     document.getElementById("demon-splash")?.remove();
+  }
+
+  private seatBoard(snapshot: Snapshot): void {
+    const send = (command: object) => this.port.send({ do: "board", command });
+    this.relay = new Relay(snapshot, send, this.port.widget_manager);
+    const close = showBoard(this.relay, this.seat);
+    this.signal?.addEventListener("abort", close);
+    const board = this.seat.querySelector<HTMLElement>(".demon-board");
+    board?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+    // Whoever opens the link may be the next pupil.
+    const { asksName, player, lastPlayer } = this.shown ?? {};
+    if (asksName && !(player && this.isReload)) this.askName(player || lastPlayer || "");
   }
 
   private askName(suggestion: string): void {
@@ -119,18 +119,30 @@ class PlayPage {
       element("button", "demon-button", {}, "Play"),
       element("p", "", {}, "It goes into your result code, which is under Share."),
     );
-    form.addEventListener("submit", () => this.model.send({ do: "sign_in", player: input.value }));
+    form.addEventListener("submit", () => this.port.send({ do: "sign_in", player: input.value }));
     this.signIn.replaceChildren(form);
     this.signIn.showModal();
     input.select();
   }
 }
 
-export default widget((model: Model, el) => {
+/** The host's template has a place for the page, clear of Jupyter's own frames and margins. */
+function stage(): HTMLElement | null {
+  return document.getElementById("demon-stage");
+}
+
+export function onSite(worker: Worker): void {
+  const port: Port = {
+    send: (message) => worker.postMessage(JSON.stringify(message)),
+    on: (_, listener) => (worker.onmessage = ({ data }) => listener(JSON.parse(data))),
+  };
+  stage()?.append(new PlayPage(port).node);
+}
+
+export default widget((model: Port & { off(): void }, el) => {
   const closing = new AbortController();
   const { node } = new PlayPage(model, closing.signal);
-  // The host's template has a place for the page, clear of Jupyter's own frames and margins.
-  (document.getElementById("demon-stage") ?? el).append(node);
+  (stage() ?? el).append(node);
   return () => {
     closing.abort();
     model.off();

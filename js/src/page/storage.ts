@@ -30,7 +30,7 @@ export function store({ name, text }: StoredFile): boolean {
 }
 
 /** Python must hear of another tab's saves, or it would write over them. */
-export function watchOtherTabs(changed: (files: Files) => void, signal: AbortSignal): void {
+export function watchOtherTabs(changed: (files: Files) => void, signal?: AbortSignal): void {
   const listener = ({ key, newValue }: StorageEvent) => {
     if (key?.startsWith(PREFIX) && newValue) changed(ours([[key, newValue]]));
   };

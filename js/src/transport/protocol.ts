@@ -105,6 +105,12 @@ export interface RulesSheet {
   sentences: string[];
 }
 
+export interface TourStop {
+  title: string;
+  words: string;
+  piles: Pile[];
+}
+
 /** A way back to the game that was played last. */
 export interface Offer {
   key: string;
@@ -139,7 +145,13 @@ export interface Snapshot {
   /** Rises when the board changes to another game. */
   gamesEntered: number;
   gameName: string;
+  /** Its number, or nothing. */
+  deal: string;
   player: string;
+  /** Whose game this is, if it is on show to someone else. */
+  watching: string | null;
+  inNotebook: boolean;
+  tour: TourStop[];
   rules: RulesSheet;
   presets: Record<string, string>;
   table: Table;
@@ -223,12 +235,12 @@ export interface PlotRequest {
 
 /** A command that needs no arguments. */
 export interface Press {
-  do: "sync" | "undo" | "redo" | "restart" | "finish" | "step" | "step_back" | "dismiss" | "hint" | "rank" | "solve" | "review" | "annotate" | "take_offer" | "rewind" | "export" | "skip_stage" | "clear_problems";
+  do: "sync" | "undo" | "redo" | "restart" | "finish" | "step" | "step_back" | "dismiss" | "hint" | "rank" | "solve" | "review" | "annotate" | "take_offer" | "rewind" | "export" | "skip_stage" | "correct_name" | "clear_problems";
 }
 
 /** A request that changes nothing, and so needs no revision or time. */
 export interface Read {
-  do: "log" | "picture";
+  do: "open" | "log" | "picture";
 }
 
 /** A read of the next part of the list of games. Starting at 0 looks at the folder afresh. */
@@ -293,8 +305,16 @@ export interface Exported {
   code: string;
 }
 
-export interface Shared {
+export interface Result {
   code: string;
+  label: string;
+}
+
+export interface Shared {
+  /** The games that could be handed in, the likeliest first. */
+  results: Result[];
+  /** Whose game has just been put away, because another name was given. */
+  leftBy: string | null;
   /** What a link to this deal holds. A game that began from a position has none. */
   query: string | null;
   binderLink: string | null;
@@ -371,8 +391,6 @@ export interface Reply extends ReplyBody {
 
 /** All that the play page shows around its board. */
 export interface PageSnapshot {
-  /** The id of the board's widget, once there is one. */
-  boardModel: string | null;
   notes: string[];
   title: string;
   asksName: boolean;
@@ -403,8 +421,21 @@ export interface SignIn {
   player: string;
 }
 
+export interface ToBoard {
+  do: "board";
+  command: Command;
+}
+
 /** A file for the play page to keep in the browser. */
 export interface StoredFile {
   name: string;
   text: string;
+}
+
+/** What the play page is sent. It has one of these. */
+export interface ToPage {
+  page?: PageSnapshot;
+  board?: Snapshot;
+  reply?: Reply;
+  file?: StoredFile;
 }

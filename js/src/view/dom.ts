@@ -52,8 +52,15 @@ export function setText(node: Element, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** Instructions are written for a mouse. With a finger, one tap does what a double click does. */
+export function forPointer(words: string): string {
+  if (!/click/i.test(words) || !matchMedia("(pointer: coarse)").matches) return words;
+  return words.replace(/\b(Double click|Click)\b/g, "Tap").replace(/\b(double )?click\b/g, "tap");
+}
+
 /** As `setText`, with each card that is named in its suit's colour. */
-export function setWords(node: Element, words: string): void {
+export function setWords(node: Element, written: string): void {
+  const words = forPointer(written);
   if (node.textContent === words) return;
   const parts = words.split(/((?:10|[2-9AJQK])[♣♦♥♠])/).map((part, index) => {
     const colour = /[♦♥]/.test(part) ? "demon-named demon-red" : "demon-named";

@@ -10,7 +10,7 @@ export interface Highlighting {
   picked: Card | null;
   legal: Move[];
   advisedMove: Move | null;
-  advisedPile: Pile | null;
+  advisedPiles: Pile[];
 }
 
 export class Highlights {
@@ -24,7 +24,7 @@ export class Highlights {
     view.node.append(layer);
   }
 
-  update({ picked, legal, advisedMove, advisedPile }: Highlighting): void {
+  update({ picked, legal, advisedMove, advisedPiles }: Highlighting): void {
     const { view } = this;
     for (const node of this.highlighted) {
       node.classList.remove("demon-picked", "demon-advised");
@@ -39,16 +39,16 @@ export class Highlights {
     this.highlighted = [...held, ...advised];
 
     const options = legal.filter((move) => picked && move.card === picked);
-    const lookAt = advisedMove ? (advisedMove.card ? advisedMove.target : "hand") : advisedPile;
+    const lookAt = advisedMove ? [advisedMove.card ? advisedMove.target : "hand"] : advisedPiles;
     for (const pile of PILES) {
       const { node, underSlot } = view.piles[pile];
       const arriving = options.filter((move) => move.target === pile);
-      const advisedUnder = pile === lookAt && Boolean(advisedMove?.under);
+      const advisedUnder = lookAt.includes(pile) && Boolean(advisedMove?.under);
       node.classList.toggle(
         "demon-target",
         arriving.some((move) => !move.under),
       );
-      node.classList.toggle("demon-advised", pile === lookAt && !advisedUnder);
+      node.classList.toggle("demon-advised", lookAt.includes(pile) && !advisedUnder);
       if (isColumn(pile)) setShown(underSlot, advisedUnder || arriving.some((move) => move.under));
     }
     this.arrowMove = picked ? null : advisedMove;

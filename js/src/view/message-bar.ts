@@ -4,18 +4,20 @@ import { repeatable } from "../input/double-click";
 import { cardFace } from "./cards";
 import { button, element, setAttribute, setEnabled, setShown, setText, setWords } from "./dom";
 import { icon } from "./icons";
-import { message } from "./message";
-import { NextGame } from "./next-game";
+import { headline, message } from "./message";
+import { type GameOver, NextGame } from "./next-game";
 import { isFoundation } from "../piles";
-import type { Advice, Card, Command, Move } from "../transport/protocol";
+import type { Advice, Card, Command, Move, Pile } from "../transport/protocol";
 import { pileOf } from "../input/selection";
-import type { Controller } from "../input/controller";
+import { type Controller, SPOILER } from "../input/controller";
 import { spoken } from "./spoken-names";
 
 export class MessageBar {
   readonly node = element("div", "demon-message-bar");
   /** The ranked move that the player is pointing at. */
   previewed: Move | null = null;
+  /** The piles that the tour is speaking of. */
+  toured: Pile[] = [];
   private readonly title = element("div", "demon-message-title");
   private readonly words = element("div", "demon-message");
   private readonly aside = element("div", "demon-aside");
@@ -31,10 +33,10 @@ export class MessageBar {
   constructor(
     private readonly controller: Controller,
     private readonly render: () => void,
-    newDeal: () => void,
+    gameOver: GameOver,
   ) {
-    this.nextGame = new NextGame(controller, newDeal);
-    const { autoplay } = controller;
+    this.nextGame = new NextGame(controller, gameOver);
+    const { autoplay, tour } = controller;
     const sends = (label: string, command: Command, className = "") =>
       button(label, () => controller.command(command), className);
     this.buttons = {
@@ -50,7 +52,16 @@ export class MessageBar {
       rewind: sends("Rewind", { do: "rewind" }, "demon-primary"),
       offered: sends("", { do: "take_offer" }),
       annotate: sends("Review my play", { do: "annotate" }),
-      review: sends("Where did I go wrong?", { do: "review" }),
+      review: button("Where did I go wrong?", () => controller.peek({ do: "review" })),
+      peek: button(
+        "Show it",
+        () => controller.spoiler && controller.command(controller.spoiler),
+        "demon-primary",
+      ),
+      keepPlaying: button("Keep playing", () => controller.hold(null)),
+      learn: button("How to play", () => tour.goTo(0)),
+      nextStop: button("Next", () => tour.goTo((tour.stop ?? 0) + 1), "demon-primary"),
+      skipTour: button("Skip", () => tour.goTo(null)),
       finish: button("Finish", () => this.finish(), "demon-primary"),
       earlier: button("", () =>
         controller.command({ do: "open_game", key: controller.snapshot.offer?.key ?? "" }),
@@ -77,16 +88,33 @@ export class MessageBar {
       element("div", "demon-actions", {}, ...Object.values(actions), ...this.nextGame.buttons),
     );
     actions.play.after(this.speed);
-    [actions.back, actions.next].forEach(repeatable);
+    [actions.back, actions.next, actions.nextStop].forEach(repeatable);
   }
 
   update(): void {
     const { controller, buttons } = this;
     const { autoplay, snapshot, picked, refusal, caption, settled } = controller;
-    const { line, advice, working, status, allowHints, allowUndo } = snapshot;
+    const { working, status, allowHints, allowUndo } = snapshot;
+    const { spoiler, tour } = controller;
+    // A question hides what lies under it, and a line that has won has nothing more to offer.
+    const advice = spoiler ? null : snapshot.advice;
+    const line = spoiler || status === "won" ? null : snapshot.line;
+    const stop = spoiler || headline(snapshot) ? undefined : snapshot.tour[tour.stop ?? -1];
+    const place = `${(tour.stop ?? 0) + 1} of ${snapshot.tour.length}`;
+    this.toured = stop?.piles ?? [];
     const source = picked && pileOf(controller.table, picked);
     const holdingGrace = Boolean(source && isFoundation(source) && snapshot.graceLeft);
-    const { title, words, tone } = message(snapshot, { refusal, caption, settled, holdingGrace });
+    const { title, words, tone } = message(snapshot, {
+      ...{ refusal, caption, settled, holdingGrace },
+      question: spoiler && { title: "Are you sure?", words: SPOILER, tone: "advice" },
+      toured: stop
+        ? {
+            title: `How to play, ${place}: ${stop.title.toLowerCase()}`,
+            words: stop.words,
+            tone: "advice",
+          }
+        : null,
+    });
     setWords(this.title, title);
     setWords(this.words, words);
     setAttribute(this.node, "data-tone", tone);
@@ -95,7 +123,7 @@ export class MessageBar {
     const limit = searchLimit ? ` of at most ${searchLimit.toLocaleString("en")}` : "";
     const count = `Positions searched: ${searched.toLocaleString("en")}${limit}`;
     const progress = tone === "working" && searched ? count : "";
-    setText(this.terms, tone === "advice" && settled ? snapshot.terms : progress);
+    setText(this.terms, tone === "advice" && settled && !spoiler ? snapshot.terms : progress);
     const shareDone = searchLimit ? searched / searchLimit : snapshot.shareDone;
     setShown(this.progress, shareDone != null);
     setAttribute(this.progress, "value", String(shareDone ?? 0));
@@ -108,7 +136,14 @@ export class MessageBar {
     this.aside.classList.toggle("demon-key-move", Boolean(aside?.isKey));
     this.node.classList.toggle("demon-plan", stepping && Boolean(line?.purpose));
     this.node.classList.toggle("demon-staged", stepping && Boolean(line?.aim));
-    const quiet = !line && !advice && !working;
+    const quiet = !line && !advice && !working && !spoiler;
+    for (const control of [buttons.peek, buttons.keepPlaying]) setShown(control, Boolean(spoiler));
+    const isLastStop = stop === snapshot.tour.at(-1);
+    setShown(buttons.nextStop, Boolean(stop));
+    setText(buttons.nextStop, isLastStop ? "Start playing" : "Next");
+    setShown(buttons.skipTour, Boolean(stop) && !isLastStop);
+    const isFresh = quiet && !stop && !snapshot.moveCount && snapshot.watching == null;
+    setShown(buttons.learn, isFresh && !headline(snapshot) && tour.isNew);
     setShown(buttons.next, stepping);
     setText(buttons.next, line?.purpose ? "Play it" : "Next");
     const oneStepPlan = line?.purpose && line.length === 1;
@@ -130,21 +165,23 @@ export class MessageBar {
       buttons.rewind,
       advice?.rewindTo ? `Rewind to move ${advice.rewindTo}` : "Rewind to the deal",
     );
-    const further = quiet && status !== "playing" ? "annotate" : advice?.further;
     for (const name of ["annotate", "review"] as const)
-      setShown(buttons[name], further === name && allowHints && snapshot.moveCount > 0);
+      setShown(buttons[name], advice?.further === name && allowHints && snapshot.moveCount > 0);
     setText(buttons.review, snapshot.fairReview ? "Second opinion" : "Where did I go wrong?");
     setShown(buttons.offered, Boolean(snapshot.helpOnOffer));
     setText(buttons.offered, snapshot.helpOnOffer ?? "");
     buttons.offered.classList.toggle("demon-primary", onLine);
     setShown(buttons.finish, quiet && snapshot.canFinish);
-    setShown(buttons.earlier, !line && !working && !advice?.title && Boolean(snapshot.offer));
+    setShown(
+      buttons.earlier,
+      !line && !working && !spoiler && !advice?.title && Boolean(snapshot.offer),
+    );
     setText(buttons.earlier, snapshot.offer?.label ?? "");
     const isLost = tone === "advice" && Boolean(advice?.obstacles);
     setShown(buttons.bestLine, isLost && advice?.obstacles?.length === 0 && Boolean(line));
     this.showObstacles((isLost && advice?.obstacles) || []);
     this.nextGame.update(quiet && status === "stuck", isLost);
-    setShown(buttons.close, !quiet);
+    setShown(buttons.close, !quiet && !spoiler);
     setAttribute(buttons.close, "aria-label", working ? "Stop" : "Close");
     this.showRanking(advice?.ranking ?? []);
   }

@@ -19,8 +19,8 @@ export function headline(snapshot: Snapshot): Message | null {
     return { title: "", words: snapshot.offer.words, tone: "advice" };
   if (status === "won") {
     const help = snapshot.solverHelped ? ", with the solver's help" : "";
-    const words = `You won in ${counted(snapshot.moveCount, "move")}${help}.`;
-    return { title: line ? lineTitle(line) : "", words, tone: "won" };
+    const words = `${snapshot.watching ?? "You"} won in ${counted(snapshot.moveCount, "move")}${help}.`;
+    return { title: "", words, tone: "won" };
   }
   if (line) {
     const ending = status === "stuck" && !line.next ? " The game is stuck." : "";
@@ -32,7 +32,8 @@ export function headline(snapshot: Snapshot): Message | null {
   }
   if (snapshot.canFinish) return { title: "", words: "The win is certain from here.", tone: "won" };
   if (snapshot.onlyGraceLeft) {
-    const words = "Only the grace is left: move a foundation's top card to a column.";
+    const words =
+      "Only the grace is left: once in a game, you may move a foundation's top card back to a column.";
     return { title: "", words, tone: "stuck" };
   }
   return null;
@@ -51,15 +52,25 @@ interface Local {
   /** Whether the cards on show have caught up with the snapshot. */
   settled: boolean;
   holdingGrace: boolean;
+  /** What the board has put to the player, which Python does not know of. */
+  question: Message | null;
+  /** The stop of the tour, which gives way to anything else that there is to say. */
+  toured: Message | null;
 }
 
 export function message(snapshot: Snapshot, local: Local): Message {
   const latest = headline(snapshot);
   const title = snapshot.line ? (latest?.title ?? "") : "";
   if (local.refusal) return { title, words: local.refusal, tone: "refusal" };
+  if (local.question) return local.question;
   if (local.holdingGrace) {
-    return { title, words: "Moving this card to a column uses your one grace.", tone: "plain" };
+    return {
+      title,
+      words: "Moving this card back to a column is the grace, which you may use once in a game.",
+      tone: "plain",
+    };
   }
   if (latest && local.settled) return latest;
+  if (!latest && local.toured) return local.toured;
   return { title, words: local.caption || WELCOME, tone: snapshot.line ? "advice" : "plain" };
 }

@@ -1,7 +1,7 @@
 /** What interrupts play or is only spoken: a silent kernel, problems, a win and announcements. */
 import { button, element, setShown, setText } from "./dom";
 import { headline } from "./message";
-import { NextGame } from "./next-game";
+import { type GameOver, NextGame } from "./next-game";
 import type { Snapshot } from "../transport/protocol";
 import type { Controller } from "../input/controller";
 import { cardName, spoken } from "./spoken-names";
@@ -22,27 +22,28 @@ export class Notices {
 
   constructor(
     private readonly controller: Controller,
-    newDeal: () => void,
+    gameOver: GameOver,
   ) {
-    this.nextGame = new NextGame(controller, newDeal);
+    this.nextGame = new NextGame(controller, gameOver);
     this.problems.append(
       this.problemText,
       button("Dismiss", () => controller.command({ do: "clear_problems" })),
     );
-    this.victory.append(this.acclaim, ...this.nextGame.buttons);
+    this.victory.append(this.acclaim, element("div", "", {}, ...this.nextGame.buttons));
   }
 
   update(): void {
     const { snapshot, channel, settled } = this.controller;
-    const silent = SILENT + (this.silence.closest(".demon-page") ? ON_THE_PAGE : IN_A_NOTEBOOK);
+    const silent = SILENT + (snapshot.inNotebook ? IN_A_NOTEBOOK : ON_THE_PAGE);
     setText(this.silence, channel.warnOfSilence ? silent : "");
     setText(this.problemText, snapshot.problems.join("\n"));
     setShown(this.problems, snapshot.problems.length > 0);
     const won = snapshot.status === "won" && settled;
     setShown(this.victory, won);
+    const who = snapshot.watching ?? "You";
     setText(
       this.acclaim,
-      snapshot.solverHelped ? "Won with the solver's help" : "You beat the Demon!",
+      snapshot.solverHelped ? `${who} won with the solver's help` : `${who} beat the Demon!`,
     );
     this.nextGame.update(won);
   }

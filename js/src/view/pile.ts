@@ -2,7 +2,7 @@
 import { suitSymbol } from "./cards";
 import { element, setAttribute, setShown, setText, setVariable } from "./dom";
 import { icon } from "./icons";
-import { isColumn, isFoundation } from "../piles";
+import { FOUNDATIONS, isColumn, isFoundation } from "../piles";
 import type { Pile, Snapshot, Table } from "../transport/protocol";
 import { pileName, pileSize } from "./spoken-names";
 
@@ -39,10 +39,13 @@ export class PileView {
   }
 
   update(table: Table, { base, legal }: Snapshot): void {
+    const rank = base === "T" ? "10" : base;
     const size = pileSize(table, this.pile);
     const canRedeal = legal.some((move) => move.text === "redeal");
-    setText(this.count, isFoundation(this.pile) ? `${size} of 13` : String(size));
-    setText(this.base, base === "T" ? "10" : base);
+    const label = this.pile === FOUNDATIONS[0] ? `Foundations: up in suit from ${rank}` : "";
+    // A column's cards can be counted by eye, and a count would run into its number.
+    setText(this.count, isFoundation(this.pile) ? label : isColumn(this.pile) ? "" : String(size));
+    setText(this.base, rank);
     setShown(this.redeal, canRedeal);
     this.node.classList.toggle("demon-empty", size === 0);
     if (isColumn(this.pile)) setVariable(this.node, "--covered", Math.max(1, size - 1));

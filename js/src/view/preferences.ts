@@ -1,6 +1,7 @@
 /** Choices that the browser remembers from one board to the next. */
 
-type Preference = "four-colour" | "panel-closed" | "map-off" | `plot-${string}-switched`;
+type Preference =
+  "four-colour" | "panel-closed" | "map-off" | "tour-seen" | `plot-${string}-switched`;
 
 export function preferred(name: Preference): boolean {
   try {

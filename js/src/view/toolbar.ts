@@ -53,7 +53,12 @@ export class Toolbar {
       redo: tool("redo", "Redo", sends({ do: "redo" }), "Redo (r)"),
       timeline: timeline.node,
       hint: tool("hint", "Hint", sends({ do: "hint" }), "Uses only the cards you have seen (h)"),
-      solve: tool("solution", "Show solution", sends({ do: "solve" }), "Looks at the hidden cards"),
+      solve: tool(
+        "solution",
+        "Show solution",
+        () => controller.peek({ do: "solve" }),
+        "Looks at the hidden cards",
+      ),
       share: tool("share", "Share", () => actions.open("share"), "A result code, or a link"),
       panel: tool("panel", "Panel", () => panel.toggle(), "Show or hide the plot and the moves"),
       more: tool("more", "More", () => this.showMenu(this.menu.hasAttribute("hidden"))),
@@ -61,7 +66,7 @@ export class Toolbar {
     this.items = {
       rank: button("Rank the moves", sends({ do: "rank" })),
       annotate: button("Review my play", sends({ do: "annotate" })),
-      review: button("Where did I go wrong?", sends({ do: "review" })),
+      review: button("Where did I go wrong?", () => controller.peek({ do: "review" })),
       choose: button("Choose a game…", () => actions.open("deal")),
       earlier: button("Earlier games…", () => actions.open("earlier")),
       share: button("Share…", () => actions.open("share")),
@@ -69,6 +74,7 @@ export class Toolbar {
       map: button(["Map of the hand", icon("tick")], () => this.toggleMap(panel)),
       colours: button(["Four-colour pack", icon("tick")], () => this.toggleColours()),
       screen: button("Full screen", () => this.toggleFullScreen()),
+      tour: button("How to play", () => this.startTour()),
       rules: button("Rules", () => actions.open("rules")),
       help: button("Help and keys", () => actions.open("help")),
     };
@@ -138,6 +144,12 @@ export class Toolbar {
   private closeIfOutside = (event: Event): void => {
     if (!this.belongsToMenu(event.composedPath()[0])) this.closeMenu();
   };
+
+  private startTour(): void {
+    const { advice, line } = this.controller.snapshot;
+    for (const shown of [advice, line]) if (shown) this.controller.command({ do: "dismiss" });
+    this.controller.tour.goTo(0);
+  }
 
   private toggleMap(panel: Panel): void {
     const on = this.items.map.getAttribute("aria-pressed") !== "true";

@@ -23,7 +23,7 @@ export class DealForm {
 
   /** `submit` sends a command, and closes the dialog unless the command is refused. */
   build(submit: (command: Command) => void): HTMLElement[] {
-    const { presets, rules } = this.controller.snapshot;
+    const { presets, rules, deal } = this.controller.snapshot;
     const choices =
       rules.name in presets ? presets : { [rules.name]: "This board's own rules.", ...presets };
     const radios = Object.entries(choices).map(([name, summary]) => {
@@ -40,14 +40,28 @@ export class DealForm {
     });
     const kind = element("select", "demon-field");
     for (const [value, label] of Object.entries(KINDS)) {
-      kind.add(new Option(label, value, false, value === this.kind));
+      kind.add(new Option(label, value));
     }
     const number = element("input", "demon-field", {
       inputmode: "numeric",
+      value: deal,
       placeholder: "at random",
       autocomplete: "off",
     });
-    number.addEventListener("input", () => (kind.disabled = number.value.trim() !== ""));
+    // A number and a kind cannot both be had, so choosing one lets go of the other.
+    const byNumber = new Option("That number", this.kind);
+    kind.prepend(byNumber);
+    const followNumber = () => {
+      byNumber.hidden = number.value.trim() === "";
+      kind.selectedIndex = byNumber.hidden ? 1 + Object.keys(KINDS).indexOf(this.kind) : 0;
+    };
+    number.addEventListener("input", followNumber);
+    kind.addEventListener("change", () => {
+      if (byNumber.selected) return;
+      number.value = "";
+      byNumber.hidden = true;
+    });
+    followNumber();
 
     const form = element(
       "form",

@@ -1,11 +1,11 @@
 /** The modal dialogs that open over the cards: choosing a game, the record, files, rules and help. */
 import type { DealForm } from "./deal-form";
-import { button, element, focusWithin, setText } from "../dom";
+import { button, element, focusWithin, forPointer, setText } from "../dom";
 import { EarlierGames } from "./earlier-games";
 import { filesForm } from "./files-form";
 import { readGames } from "./game-list";
 import { icon } from "../icons";
-import { KEY_HELP } from "../../input/keyboard";
+import { KEY_HELP, NOTEBOOK_KEY_HELP } from "../../input/keyboard";
 import { ListFooter } from "./list-footer";
 import { shareForm } from "./share-form";
 import { RecordSheet } from "./record";
@@ -29,7 +29,7 @@ const TABS: DialogName[] = ["deal", "earlier", "record"];
 
 const HOW_TO_PLAY =
   "Get all 52 cards to the foundations. Click a card and then where it should go, or drag it. " +
-  "Double click a card to send it to its foundation. Click the hand to draw. " +
+  "Double click a card to send it where it can go. Click the hand to draw. " +
   "The rules are under More.";
 
 export class Dialogs {
@@ -130,7 +130,8 @@ export class Dialogs {
         return [element("ul", "", {}, ...sentences.map((words) => element("li", "", {}, words)))];
       }
       case "help": {
-        const rows = KEY_HELP.flatMap(([keys, meaning]) => [
+        const more = this.controller.snapshot.inNotebook ? NOTEBOOK_KEY_HELP : [];
+        const rows = [...KEY_HELP, ...more].flatMap(([keys, meaning]) => [
           element(
             "dt",
             "",
@@ -139,7 +140,7 @@ export class Dialogs {
           ),
           element("dd", "", {}, meaning),
         ]);
-        return [element("p", "", {}, HOW_TO_PLAY), element("dl", "", {}, ...rows)];
+        return [element("p", "", {}, forPointer(HOW_TO_PLAY)), element("dl", "", {}, ...rows)];
       }
     }
   }

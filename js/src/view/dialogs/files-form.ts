@@ -53,11 +53,9 @@ export function filesForm(
     {},
     name.node,
     button("Download this game", withExport(download), "demon-primary"),
-    button(
-      "Copy as code",
-      withExport((exported) => void code.copy(exported.code, "Paste it into a cell.")),
-    ),
   );
+  const copy = withExport((exported) => void code.copy(exported.code, "Paste it into a cell."));
+  if (controller.snapshot.inNotebook) row.append(button("Copy as code", copy));
   if (controller.snapshot.allowUndo)
     row.append(
       button("Load a game…", () => picker.click()),

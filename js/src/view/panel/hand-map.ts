@@ -69,6 +69,7 @@ export class HandMap implements Tab {
       return group;
     });
     setChildren(this.threes, groups);
+    setShown(this.threes, shown.groups.flat().some(Boolean));
     // One card is a tab stop, and the arrows go to the others.
     const first = focusWithin(this.threes) ?? this.stops()[0];
     for (const place of this.places) setAttribute(place, "tabindex", place === first ? "0" : "-1");
@@ -87,7 +88,7 @@ export class HandMap implements Tab {
     else if (index === threes.turned - 1) reach = "top";
     else if (card && threes.thisPass.includes(card)) reach = "this-pass";
     else if (card && threes.nextPass.includes(card)) reach = "next-pass";
-    setWords(place, card ? cardSymbol(card) : "?");
+    setWords(place, card ? cardSymbol(card) : "");
     setAttribute(place, "data-seen", card ?? "");
     setAttribute(place, "data-reach", reach);
     setAttribute(place, "aria-label", card ? `${cardName(card)}, ${REACHES[reach]}` : "not seen");
@@ -97,7 +98,8 @@ export class HandMap implements Tab {
 
 function guidance(threes: Threes): string {
   if (!threes.groups.length) return "The hand and the waste are empty.";
-  if (!threes.groups.flat().some(Boolean)) return "Draw, and the cards that you see are kept here.";
+  if (!threes.groups.flat().some(Boolean))
+    return "As you go through the hand, the cards that you have seen are set out here.";
   return "Click a marked card to draw to it. Hold the waste's card to look ahead.";
 }
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ...wording import printable
+from .wording import printable
 
 MAX_WORDS = 12
 
@@ -33,3 +33,8 @@ def spellings(name: str) -> set[str]:
     """A name squashed, with any word first: "Ann Lee" meets "Lee, Ann" and Canvas's "leeann"."""
     parts = words(name)
     return {"".join(parts[n:] + parts[:n]) for n in range(len(parts[:MAX_WORDS]))}
+
+
+def is_same_name(one: str, other: str) -> bool:
+    # A name that is all emoji has no spelling.
+    return one == other or bool(spellings(one) & spellings(other))
