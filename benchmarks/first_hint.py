@@ -32,6 +32,8 @@ TIME_HELP = """(button, title) => new Promise(resolve => {
     const look = () => shown.textContent.includes(title)
         ? resolve(performance.now() - clicked) : requestAnimationFrame(look);
     button.click();
+    const all = [...button.closest(".demon-board").querySelectorAll("button:not([hidden])")];
+    all.find(each => each.textContent === "Show it")?.click();
     look();
 })"""
 

@@ -33,13 +33,7 @@ from tests.hosts.play import LAPTOP, board_on
 from tests.hosts.serving import serve
 
 EMPTY = f"{EMPTY_WIDGET}\nempty"
-WHEN_PYODIDE_ALONE = """<!DOCTYPE html><p>Waiting</p><script>
-new Worker("worker.js", { type: "module" }).onmessage = () => (document.body.id = "empty");
-</script>"""
-ALONE_WORKER = """import { loadPyodide } from "../static/pyodide/pyodide.mjs";
-postMessage((await loadPyodide()).runPython("1"));"""
-SCHOOL_BITS_A_SECOND = 10e6
-READY = """selector => new Promise(resolve => {
+WHEN_READY = """selector => new Promise(resolve => {
     const look = () => document.querySelector(selector)
         ? resolve([performance.getEntriesByName("first-contentful-paint")[0].startTime,
                    performance.now()])

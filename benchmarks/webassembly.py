@@ -111,6 +111,8 @@ def on_the_board(lite):
         board = lite.show("board")
         began = time.perf_counter()
         board.choose(button) if button == "Review my play" else board.button(button).click()
+        if button == "Show solution":
+            board.button("Show it").click()
         board.root.get_by_text("Positions searched").wait_for()
         lite.run("tick(time.perf_counter())")
         board.button("Stop").wait_for(state="hidden")

@@ -87,8 +87,16 @@ test("a quick second click on a card that has just been covered picks it up", (c
   python.move(MOVED);
   controller.doubleTap("TS", { pile: "column-2", card: "TS" });
   assert.deepEqual([controller.picked, python.moves], ["TS", []]);
-  controller.doubleTap("8C", { pile: "column-2", card: "8C" });
-  assert.deepEqual(python.moves, ["8C-F"]);
+});
+
+test("a double click, or one tap, sends a card to its one place", (context) => {
+  const spot = { pile: "column-1", card: "9D" } as const;
+  const { python, controller } = open(context);
+  controller.tap(spot);
+  controller.doubleTap("9D", spot);
+  python.reply({ refusal: "So that the cards go back." });
+  controller.tap(spot, true);
+  assert.deepEqual(python.moves, ["9D-2", "9D-2"]);
 });
 
 test("when Python is silent the cards go back, and no input is kept for later", (context) => {

@@ -12,6 +12,8 @@ from demon_widget import course
 from demon_widget.classroom.pool import losses
 
 from ..release.environments import CHECKOUT, run
+from ..widget.page import Page
+from ..widget.positions import TRAP, TRAP_MOVE
 from .one_deal import NAMES, chat, form, mistyped, played
 
 GAMES = [played(name, seed) for seed, name in enumerate(NAMES[:12])]
@@ -118,10 +120,8 @@ def test_a_folder_is_watched_as_files_come_change_and_go(tmp_path):
     game.save(folder / "ann.json")
     shutil.copy(folder / "ann.json", folder / "ann (1).json")
     assert len(pool.games) == 13
-    assert sorted(problem.split(": ")[1][:20] for problem in pool.problems) == [
-        "This game counts as ",
-        "This game was handed",
-    ]
+    assert [problem.split(": ")[1][:20] for problem in pool.problems] == ["This game was handed"]
+    assert pool.games["Ann"].score == game.furthest.score > game.score
 
     shutil.rmtree(folder)
     assert len(pool.games) == 13 and "can no longer be read" in pool.problems[0]
@@ -188,3 +188,18 @@ def test_the_pages_types_are_fresh():
     script = runpy.run_path(str(CHECKOUT / "scripts/make_protocol.py"))
     written = script["POOL_TARGET"].read_text(encoding="utf-8")
     assert written == script["typescript"](script["POOL_SOURCE"]), "run scripts/make_protocol.py"
+
+
+def test_the_losing_move_says_why_and_a_board_names_its_pupil_unless_names_are_hidden():
+    game = demon.Game(TRAP)
+    game.player = "Ann"
+    game.play(TRAP_MOVE)
+    pool = course.pool(game.to_code())
+    searched(pool)
+    ask(pool, "show_loss", player=1)
+    page = Page(pool.children[1])
+    line = page.do("sync")["line"]
+    assert line["title"] == "Move 1 was the mistake" and "lost the win. After it" in line["words"]
+    assert page.snapshot["watching"] == "Ann"
+    pool.hide_names = True
+    assert page.snapshot["watching"] == "Player 1"

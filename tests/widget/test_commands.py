@@ -79,7 +79,7 @@ def test_the_page_cannot_write_a_trait(show):
 def test_allow_hints_is_enforced(show):
     board, page = show(1, allow_hints=False)
     for command in ("hint", "rank", "solve", "review", "annotate"):
-        assert "allow_hints=False" in page.send(command)["refusal"]
+        assert "turned off" in page.send(command)["refusal"]
     for method in (board.hint, board.rank_moves, board.show_solution, board.review, board.annotate):
         with pytest.raises(PermissionError, match="allow_hints=False"):
             method()
@@ -98,7 +98,7 @@ def test_allow_undo_is_enforced_by_every_route(show):
         "deal": {"rules": "", "number": "1", "kind": "any"},
     }
     for command, fields in routes.items():
-        assert "allow_undo=False" in page.send(command, **fields)["refusal"]
+        assert "cannot be taken back" in page.send(command, **fields)["refusal"]
     for method in (board.undo, board.redo, board.step_back):
         with pytest.raises(PermissionError, match="allow_undo=False"):
             method()

@@ -101,7 +101,7 @@ def test_without_undo_an_older_copy_of_a_game_cannot_be_opened(show, tmp_path):
     page.play("draw")
     page.deal(2)
     keys = {row["moveCount"]: row["key"] for row in page.games()["rows"]}
-    assert "allow_undo=False" in page.send("open_game", key=keys[1])["refusal"]
+    assert "cannot be taken back" in page.send("open_game", key=keys[1])["refusal"]
     assert page.do("open_game", key=keys[2])["moveCount"] == 2
 
 

@@ -132,8 +132,8 @@ def test_games_that_the_first_play_page_stored_still_open():
     assert (game.player, game.moves) == ("Zoë", Game(166).fork(["4C-F", "draw"]).moves)
 
 
-WIN = solve(start(71, "forced")).moves
-ACTIVITY = "deal=71&rules=forced&name=ask"
+WIN = solve(start(86)).moves
+ACTIVITY = "deal=86&name=ask"
 
 
 def signed_in(player, query=ACTIVITY, files=None):
@@ -146,11 +146,11 @@ def signed_in(player, query=ACTIVITY, files=None):
 def test_share_offers_the_win_first_whatever_has_been_played_since(then):
     tab = signed_in("Ann")
     tab.play(WIN)
-    tab.do("restart") if "restart" in then else tab.deal(71 if "again" in then else 5)
-    if "play" in then:
+    tab.do("restart") if "restart" in then else tab.deal(86 if "again" in then else 5)
+    if then != "restart":
         tab.play([next(move for move in tab.game.position.legal_moves() if move != WIN[0])])
     best, *_, on_the_board = tab.reload().share("Ann")
-    assert (best.player, best.deal, best.moves) == ("Ann", 71, WIN)
+    assert (best.player, best.deal, best.moves) == ("Ann", 86, WIN)
     assert (on_the_board.deal, on_the_board.moves) == (tab.game.deal, tab.game.moves)
 
 
@@ -168,11 +168,11 @@ def test_a_win_and_the_game_that_replaced_it_are_two_rows():
 def test_the_next_pupil_gets_the_links_deal_and_none_of_the_last_pupils_games():
     tab = signed_in("Ann")
     tab.play("draw")
-    tab.deal()
+    tab.deal(5)
     tab.play("draw")
     anns = tab.games()["rows"][1]["key"]
     tab.tell(do="sign_in", player="Bo")
-    assert (tab.game.player, tab.game.deal, tab.game.moves) == ("Bo", 71, ())
+    assert (tab.game.player, tab.game.deal, tab.game.moves) == ("Bo", 86, ())
     assert tab.snapshot["offer"] is None and len(tab.games()["rows"]) == 1
     assert tab.send("open_game", key=anns)["refusal"] == "That game is Ann's."
 
@@ -196,7 +196,7 @@ def test_a_pupil_gets_his_game_back_however_he_writes_his_name(typed):
     back = signed_in(typed, tab.query, tab.files)
     assert (back.game.player, len(back.game.moves)) == ("Bob Lee", 2)
     back.deal(5)
-    assert back.deal(71)["moveCount"] == 2
+    assert back.deal(86)["moveCount"] == 2
 
 
 def test_the_page_does_not_speak_of_pythons_arguments():

@@ -50,6 +50,8 @@ export class Controller {
   readonly tour = new Tour(() => this.display.render());
   /** A command that would show hidden cards, while the player is asked whether to go on. */
   spoiler: Command | null = null;
+  /** The card that the last click picked up or put back. */
+  private clicked: Card | undefined;
   /** The move that a single tap has just made. */
   private sent: { from: Pile; to: Pile; at: number } | null = null;
   private stages: Stage[] = [];
@@ -115,6 +117,7 @@ export class Controller {
     const tappedAt = Date.now();
     this.enqueue(() => {
       const { picked, table } = this;
+      this.clicked = undefined;
       if (byFinger && this.isSameGesture(spot.pile, tappedAt)) return;
       if (spot.pile === "hand") return this.turnHand();
       const card = cardAt(table, spot);
@@ -130,7 +133,10 @@ export class Controller {
       else if (byFinger && spot.card && move && !another && card !== picked) {
         this.sent = { from: spot.pile, to: move.target, at: tappedAt };
         this.play(move);
-      } else this.pick(!card || card === picked ? null : card);
+      } else {
+        this.clicked = card;
+        this.pick(!card || card === picked ? null : card);
+      }
     }, clickName(spot.pile));
   }
 
@@ -170,10 +176,11 @@ export class Controller {
     this.enqueue(() => {
       if (pileOf(this.table, card) !== spot.pile) return;
       // The first click may have covered the card, and then this is only a click.
-      if (this.picked !== card) return this.tap(spot, byFinger);
+      if (this.clicked !== card) return this.tap(spot, byFinger);
       const [move, another] = sensibleMoves(this.snapshot, card);
       if (move && (!another || isFoundation(move.target))) this.play(move);
       else if (!this.movesOf(card).length) this.refuse(`${cardSymbol(card)} has nowhere to go.`);
+      else this.pick(card);
     }, clickName(spot.pile));
   }
 
