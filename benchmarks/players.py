@@ -21,7 +21,6 @@ from demon_widget.players.monte_carlo.determinize import unseen
 from demon_widget.players.monte_carlo.memory import forget
 from demon_widget.solver import warm_up
 
-VARIANTS = ("british-easy", "canfield-whole")
 SIMPLE = ("random", "greedy", "book")
 ADVICE = ("empty_heel", "hold_back", "build", "mind_threes", "keep_grace")
 BANDS = (0, 0.05, 0.2, 0.4, 0.6, 0.8, 0.95, 1.001)
@@ -98,10 +97,10 @@ def result(games) -> str:
     return f"{share(sum(won), len(won))}; {statistics.fmean(scores):.1f}"
 
 
-def report_simple(deals: range) -> None:
+def report_simple(deals: range, presets: list[str]) -> None:
     simulate("greedy", deals[:1], progress=False)  # Importing pandas is no part of the speed.
     rows = []
-    for rules in PRESETS:
+    for rules in presets:
         row = [f"`{rules}`"]
         for name in SIMPLE:
             table, seconds = timed(simulate, name, deals, rules, seed=1, progress=False)
@@ -133,8 +132,8 @@ def report_advice(deals: range) -> None:
     print_table("`book`: won (95% interval); mean score", heads, rows)
 
 
-def report_expert(deals: dict[str, range]) -> None:
-    played = {rules: [follow_hints(deal, rules) for deal in deals[rules]] for rules in deals}
+def report_expert(deals: range, presets: list[str]) -> None:
+    played = {rules: [follow_hints(deal, rules) for deal in deals] for rules in presets}
     results, times, graces = [], [], []
     for rules, games in played.items():
         name, won = f"`{rules}`", result(game[:2] for game in games)
@@ -153,10 +152,11 @@ def report_expert(deals: dict[str, range]) -> None:
     print_table("`expert`'s time", heads, times)
     print_table("The grace", ["Preset", *map(str.capitalize, FATES)], graces)
     if "casino" in played:
-        report_casino(deals["casino"], played["casino"])
+        report_casino(deals, played["casino"])
     report_calibration(played)
     report_ranking(played)
-    report_reviews(deals["british"][:REVIEWS])
+    if "british" in played:
+        report_reviews(deals[:REVIEWS])
 
 
 def report_casino(deals: range, games: list[Played]) -> None:
@@ -226,9 +226,7 @@ def report_reviews(deals: range) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1000, help="deals for each preset")
-    parser.add_argument(
-        "--other-deals", type=int, default=100, help="the most for expert on the two variants"
-    )
+    parser.add_argument("--rules", nargs="+", default=PRESETS, help="the presets to play")
     parser.add_argument("--first", type=int, default=1, help="the first deal; tune from 100001")
     parser.add_argument("--only", choices=("simple", "expert"), help="half of the report")
     options = parser.parse_args()
@@ -236,11 +234,10 @@ def main() -> None:
     warm_up()
     deals = range(options.first, options.first + options.deals)
     if options.only != "expert":
-        report_simple(deals)
+        report_simple(deals, options.rules)
         report_advice(deals)
     if options.only != "simple":
-        fewer = deals[: options.other_deals]
-        report_expert({rules: fewer if rules in VARIANTS else deals for rules in PRESETS})
+        report_expert(deals, options.rules)
 
 
 if __name__ == "__main__":

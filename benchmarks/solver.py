@@ -26,6 +26,7 @@ from demon_widget.model import PRESETS
 from demon_widget.model.solvitaire import to_solvitaire
 
 PARTS = ("presets", "start", "review", "peer")
+HEELS = tuple(f"british, heel_size={size}" for size in (7, 10, 15))
 PEER_GAMES = {"canfield": "canfield", "canfield-whole": "canfield-strict"}
 PEER_VERDICTS = {"solved": "winnable", "unsolvable": "unwinnable"}
 PEER_SECONDS = 10
@@ -186,8 +187,9 @@ def compare_with_peer(binary: Path, rules: str, deals: range) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first", type=int, default=1, help="the first deal; tune from 100001")
-    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--first", type=int, default=60_001, help="tune from 100001")
+    parser.add_argument("--deals", type=int, default=3000)
+    parser.add_argument("--rules", nargs="+", default=[*PRESETS, *HEELS], help="for the first part")
     parser.add_argument("--seconds", type=float, default=2.0, help="the time allowed for a deal")
     parser.add_argument("--solvitaire", type=Path, metavar="BINARY")
     parser.add_argument("--only", choices=PARTS, help="run one part")
@@ -199,8 +201,8 @@ def main() -> None:
     if options.only in (None, "presets"):
         times = ("Median, ms", "90%, ms", "99%, ms")
         decided = f"Decided in {options.seconds:g} s"
-        print(heading("Preset", decided, *times, "States a second", "Peak MB", "Mean line, moves"))
-        for rules in PRESETS:
+        print(heading("Rules", decided, *times, "States a second", "Peak MB", "Mean line, moves"))
+        for rules in options.rules:
             print(in_fresh_process(measure_preset, rules, deals, options.seconds), flush=True)
     if options.only in (None, "start"):
         cold, warm = first_solve_seconds()

@@ -20,9 +20,10 @@ from demon_widget.model import PRESETS
 
 BLOCK = 1_000
 # The deals that give these presets' shares within half a point.
-CLOSELY = {"british": 125_000, "british-easy": 40_000, "forced": 50_000}
+CLOSELY = {"british": 125_000, "british-easy": 40_000, "forced": 50_000, "american": 40_000}
 CHANGES = (
     "partial_runs=no",
+    "partial_runs=foot",
     "heel_to_column=no",
     "late_gaps=waste",
     "late_gaps=any",
@@ -33,6 +34,7 @@ CHANGES = (
     "draw_count=1",
     "passes=3",
     "passes=1",
+    *(f"heel_size={size}" for size in range(7, 16) if size != 13),
 )
 CHANGE_OF = {Rules.of(f"british, {change}").name: change for change in CHANGES}
 
@@ -61,10 +63,10 @@ def collect(wanted: dict[str, int], options: argparse.Namespace) -> pandas.DataF
     return verdicts[verdicts["deal"] <= verdicts["rules"].map(wanted)]
 
 
-def report_presets(verdicts: pandas.DataFrame) -> None:
-    print("| Preset | Deals | Winnable | Unwinnable | Unknown | Winnable share | 95% interval |")
+def report_shares(verdicts: pandas.DataFrame) -> None:
+    print("| Rules | Deals | Winnable | Unwinnable | Unknown | Winnable share | 95% interval |")
     print("|---|--:|--:|--:|--:|---|---|")
-    for row in winnable_share(verdicts[verdicts["rules"].isin(PRESETS)]).itertuples():
+    for row in winnable_share(verdicts).itertuples():
         print(
             f"| `{row.rules}` | {row.deals:,} | {row.winnable:,} | {row.unwinnable:,} "
             f"| {row.unknown:,} | {row.at_least:.1%} to {row.at_most:.1%} "
@@ -116,7 +118,9 @@ def main() -> None:
         f"in {verdicts['seconds'].sum():,.0f} s of solving. "
         f"Each unknown deal was searched to {budget:,} states or more.\n"
     )
-    report_presets(verdicts)
+    report_shares(verdicts[verdicts["rules"].isin(PRESETS)])
+    print()
+    report_shares(verdicts[verdicts["rules"].str.contains("heel_size")])
     print()
     report_switches(verdicts)
 

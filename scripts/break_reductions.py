@@ -20,9 +20,11 @@ CHECKOUT = Path(__file__).parents[1]
 TRAPS = Path("tests/data/traps.txt")
 FIND_TRAP = """
 import pickle, sys
-from tests.solver.reference import thorough_verdict
+from tests.solver.reference import is_lost_when_loose, thorough_verdict
 wins = pickle.load(sys.stdin.buffer)
-print(next((win for win in wins if thorough_verdict(win, 1000) == "unwinnable"), ""))
+def is_lost(win):
+    return thorough_verdict(win, 1000) == "unwinnable" or is_lost_when_loose(win, 1000)
+print(next(filter(is_lost, wins), ""))
 """
 # For each file of the solver: what the break does, the sound source, and what replaces it.
 BREAKS = {
@@ -66,6 +68,11 @@ BREAKS = {
         ("relaxation needs a gap to go up", "double_links & ~pairs(gone)) <= 4", "0) < 4"),
         ("relaxation unlinks both twins", "links & ~gone,", "links & ~pairs(gone),"),
         ("relaxation forgets a grace under a head", "under |= graces &", "under |= 0 &"),
+        (
+            "feet are relaxed as whole columns",
+            "if problem.partial_runs:",
+            "if problem.abstract:",
+        ),
         ("cases hold back both twins", "case.later & ~settled |", "pairs(case.later) & ~settled |"),
         ("cases pin past a head", "_pinned(lying, heads | vacated)", "_pinned(lying, 0)"),
         (
@@ -83,6 +90,20 @@ BREAKS = {
         ("cases blame no unbuilt card", "blamed = fits & barred & ~arrived", "blamed = 0"),
         ("cases blame no built card", "blamed |= card", "pass"),
         ("cases blame no pair", "True, pairs(holders) & ~settled,", "True, 0,"),
+    ],
+    "kernel/loose_cards.py": [
+        (
+            "loose cards never lead up to a foot",
+            "_leading_up(pool, comers | feet)",
+            "_leading_up(pool, comers)",
+        ),
+        ("loose cards link no head", "comers | state.heads, feet", "comers, feet"),
+        ("loose cards uncover nothing", "comers |= children(wanted & state.columns)", "pass"),
+        ("loose cards make one link only", "        links |= comers\n", "        return comers\n"),
+        ("loose cards go up one at a time", "        leading |= cards\n", "        return cards\n"),
+    ],
+    "kernel/actions.py": [
+        ("the foot rule moves no foot", "(feet if problem.only_foot", "(0 if problem.only_foot"),
     ],
     "kernel/case_analysis.py": [
         ("backjumping forgets the first answer's blame", "blamed |= suspects", "pass"),
@@ -107,6 +128,7 @@ BREAKS = {
         ("transpositions ignore the waste", "if not reach(problem, child) & ~tried:", "if True:"),
     ],
     "encode.py": [
+        ("loose cards leave a gap unfilled", "if has_gap or unargued", "if unargued"),
         ("folded draws never redeal", "sizes.update(waste_sizes(rules, size))", "pass"),
         ("limited passes are not counted", "position.passes_left < len(row)", "False"),
     ],
@@ -135,11 +157,12 @@ def first_failure(copy: Path) -> str | None:
 def small_wins() -> bytes:
     """Positions that the sound solver soon wins, pickled, with the smallest first."""
     sys.path.insert(0, str(CHECKOUT))
-    from tests.solver.reference import narrow_wins, thorough_verdict
+    from tests.solver.reference import LOOSE, narrow_wins, thorough_verdict
     from tests.solver.test_reductions import REDUCTIONS, positions
 
     small = [each for name in REDUCTIONS for each in positions(name, (14, 34), 4000)]
     narrow = [each for seed in range(6000) for each in narrow_wins(seed)]
+    narrow += [each for seed in range(1500) for each in narrow_wins(seed, **LOOSE)]
     tried = sorted(small + narrow, key=lambda position: -position.score)
     return pickle.dumps([each for each in tried if thorough_verdict(each, 300) == "winnable"])
 

@@ -12,7 +12,6 @@ import numpy
 from scipy.optimize import minimize
 
 from demon_widget import start
-from demon_widget.model import PRESETS
 from demon_widget.players import expert
 from demon_widget.players.monte_carlo.determinize import unseen
 from demon_widget.players.monte_carlo.policy import endgame_verdict
@@ -20,7 +19,8 @@ from demon_widget.players.monte_carlo.win_probability import evidence, expected_
 
 FIRST_DEAL = 100_501
 VIEWS_A_GAME = 6
-RULES = [*PRESETS, "british", "british", "canfield", "forced"]
+RULES = ["british", "british-easy", "forced", "canfield", "canfield-whole", "casino"]
+RULES += ["british", "british", "canfield", "forced"]
 
 
 def cases(deal: int, rules: str) -> list[tuple[float, ...]]:
@@ -34,7 +34,7 @@ def cases(deal: int, rules: str) -> list[tuple[float, ...]]:
     return [(won, *evidence(view, expected_values(view))) for view in picked]
 
 
-def main(games: int = 120) -> None:
+def main(games: int = 90) -> None:
     deals = enumerate(RULES * games, start=FIRST_DEAL)
     table = numpy.array([case for deal, rules in deals for case in cases(deal, rules)], float)
     won, terms = table[:, 0], table[:, 1:]

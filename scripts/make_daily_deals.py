@@ -8,17 +8,15 @@ import json
 from itertools import count, islice
 
 from demon_widget import start
-from demon_widget.model import PRESETS
-from demon_widget.model.daily import DAILY_DEALS
+from demon_widget.model.daily import DAILY_DEALS, PROVED_UNDER
 from demon_widget.solver.api import decide
 
 FIRST = 100_001
 DAYS = {"usual": 4 * 365 + 1, "casino": 365}
-RULES = {"usual": [name for name in PRESETS if name != "casino"], "casino": ["casino"]}
 
 
 def won(deal, kind, max_states):
-    answers = (decide(start(deal, rules), max_states) for rules in RULES[kind])
+    answers = (decide(start(deal, rules), max_states) for rules in PROVED_UNDER[kind])
     return all(answer.verdict == "winnable" for answer in answers)
 
 

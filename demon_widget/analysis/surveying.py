@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from math import inf, nan
+from math import nan
 from typing import TYPE_CHECKING, Any
 
 from ..execution.given_deals import Deal, RulesGiven, label, opening, read_deals, read_rules
@@ -152,25 +152,10 @@ def rule_worth(verdicts: DataFrame, baseline: str | Rules = "british") -> DataFr
         if pairs.empty:
             raise ValueError(f"{name} and {rules} were surveyed on different deals.")
         other = Rules.of(str(rules))
-        ways = not is_within(other, usual), not is_within(usual, other)
+        ways = not other.is_within(usual), not usual.is_within(other)
         rows.append((rules, *_worth(pairs["verdict_first"], pairs["verdict_second"], *ways)))
     columns = "rules deals decided gained lost change change_low change_high"
     return table_of(rows, [*columns.split(), "at_least", "at_most", "low", "high"])
-
-
-def is_within(strict: Rules, loose: Rules) -> bool:
-    """Whether every game under `strict` can be copied, card for card, under `loose`."""
-    gaps = ("never", "waste", "any")
-    permissions = ("partial_runs", "heel_to_column", "grace", "build_on_base")
-    return (
-        not loose.forced_foundations
-        and all(getattr(strict, switch) <= getattr(loose, switch) for switch in permissions)
-        and gaps.index(strict.late_gaps) <= gaps.index(loose.late_gaps)
-        and (strict.passes or inf) <= (loose.passes or inf)
-        # Single draws can make up a larger one.
-        and strict.draw_count >= loose.draw_count
-        and (loose.draw_count == 1 or strict.last_two_singly <= loose.last_two_singly)
-    )
 
 
 def _worth(before: Any, after: Any, can_gain: bool, can_lose: bool) -> tuple[float, ...]:

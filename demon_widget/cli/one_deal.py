@@ -89,7 +89,8 @@ def export(options: Namespace) -> None:
     """Write a deal in the JSON that the solver Solvitaire reads."""
     game = read_game(" ".join(options.deal), None)
     # Under canfield no card moves by itself, so the layout stays as it was dealt.
-    text = to_solvitaire(game.start if game.deal is None else start(game.deal, "canfield"))
+    rules = f"canfield, heel_size={game.rules.heel_size}"
+    text = to_solvitaire(game.start if game.deal is None else start(game.deal, rules))
     if options.output:
         write_atomically(options.output, text)
     else:

@@ -25,7 +25,7 @@ def read_deals(deals: Iterable[Deal]) -> Sequence[Deal]:
         for end in (*listed[:1], *listed[-1:]):
             read_deal(end)
         return listed
-    return [deal if isinstance(deal, Position) else read_deal(deal) for deal in listed]
+    return [deal if isinstance(deal, Position) else read_deal(deal, None) for deal in listed]
 
 
 def read_rules(rules: RulesGiven, deals: Sequence[Deal]) -> list[Rules | None]:

@@ -14,7 +14,7 @@ from ..model.cards import FULL_FOUNDATIONS, Pile
 from ..model.needs import neighbour
 from ..model.reachability import talon
 
-CARDS, MOST_IN_HEEL, MOST_IN_TALON, MANY_REDEALS = len(PACK), 13, 34, 10
+CARDS, MANY_REDEALS = len(PACK), 10
 # Where each row of an observation starts. A row has a number for each card.
 UP, HEEL, COLUMN, HEAD, FOOT, CROSSED, TALON, PLACE, COUNTS = range(0, 9 * CARDS, CARDS)
 OBSERVATION_SIZE = COUNTS + 6
@@ -44,7 +44,7 @@ def action_of(move: Move, columns: tuple[Pile, ...], base: int) -> int:
 
 
 def observe(view: View) -> NDArray[np.float32]:
-    number = _numbers(view.base)
+    number, most_in_talon = _numbers(view.base), view.rules.hand_size
     observation = np.zeros(OBSERVATION_SIZE, np.float32)
     # Setting one item of a memoryview is several times quicker than setting one of an array.
     cells = observation.data
@@ -63,11 +63,11 @@ def observe(view: View) -> NDArray[np.float32]:
     for place, seen in enumerate(talon(view), 1):
         if seen:
             cells[TALON + number[seen.index]] = 1
-            cells[PLACE + number[seen.index]] = place / MOST_IN_TALON  # type: ignore[call-overload]
+            cells[PLACE + number[seen.index]] = place / most_in_talon  # type: ignore[call-overload]
     observation[COUNTS:] = (
-        len(view.heel) / MOST_IN_HEEL,
-        len(view.hand) / MOST_IN_TALON,
-        len(view.waste) / MOST_IN_TALON,
+        len(view.heel) / view.rules.heel_size,
+        len(view.hand) / most_in_talon,
+        len(view.waste) / most_in_talon,
         view.grace_left,
         view.turned_over,
         1 if view.passes_left is None else min(view.passes_left / MANY_REDEALS, 1),

@@ -73,7 +73,7 @@ class DemonEnv(gymnasium.Env[Observation, np.int64]):
         super().reset(seed=seed)
         deal = (options or {}).get("deal", seed)
         self._deal = (
-            int(self.np_random.integers(*RANDOM_DEALS)) if deal is None else read_deal(deal)
+            int(self.np_random.integers(*RANDOM_DEALS)) if deal is None else read_deal(deal, None)
         )
         self._moves = ""
         self._idle_steps = 0

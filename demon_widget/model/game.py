@@ -67,8 +67,9 @@ class Game:
                 raise ValueError(f"This position has its own rules ({deal.rules.name})")
             first = deal
         else:
-            self._deal = 1 + secrets.randbelow(_RANDOM_DEALS) if deal is None else read_deal(deal)
-            first = start(self._deal, "british" if rules is None else rules)
+            deal = 1 + secrets.randbelow(_RANDOM_DEALS) if deal is None else read_deal(deal, None)
+            first = start(deal, "british" if rules is None else rules)
+            self._deal = read_deal(deal, first.rules.heel_size)
         # These run on past `_played` with what can be redone.
         self._positions = [first]
         self._moves: list[Move] = []

@@ -51,6 +51,8 @@ def explain_refusal(table: AnyPiles, move: Move) -> str:
     if move.column == number:
         return f"{card.symbol} is already in column {number}"
     column = table.columns[move.column - 1]
+    if table.rules.partial_runs == "foot" and card in home[1:-1]:
+        return "Under these rules a column gives up only its last card, or all of itself"
     if not column:
         return _explain_gap(table)
     if card in table.heel[-1:] and not table.rules.heel_to_column:

@@ -70,6 +70,7 @@ def foot_moves(table: AnyPiles, columns: Sequence[Pile]) -> Iterator[Move]:
 def run_moves(table: AnyPiles, columns: Sequence[Pile]) -> Iterator[tuple[int, int, int]]:
     """Moves between columns, as indices: the source, the run's first card, the target."""
     partial_runs = table.rules.partial_runs
+    only_foot = partial_runs == "foot"
     sources = [
         (source, column[0].kind, len(column) if partial_runs else 1)
         for source, column in enumerate(columns)
@@ -82,12 +83,13 @@ def run_moves(table: AnyPiles, columns: Sequence[Pile]) -> Iterator[tuple[int, i
                 # Kinds fall by one down a column, so the head says where the wanted kind lies.
                 start = (head_kind - wanted) % KINDS
                 while start < movable and source != target:
-                    if table.builds_on(columns[source][start], onto[-1]):
+                    is_between = only_foot and 0 < start < movable - 1
+                    if not is_between and table.builds_on(columns[source][start], onto[-1]):
                         yield source, start, target
                     start += KINDS
         elif table.rules.late_gaps == "any":
             for source, column in enumerate(columns):
-                for start in range(1, len(column)):
+                for start in range(1, len(column))[-1 if only_foot else 0 :]:
                     yield source, start, target
 
 

@@ -12,7 +12,7 @@ from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from .cards import PACK, Card, Pile
-from .deals import dealt_cards
+from .deals import deal_out, dealt_cards, rules_for
 from .errors import IllegalMoveError
 from .formats.position_text import read_position, read_view, write_position
 from .formats.svg import picture
@@ -273,7 +273,8 @@ def start(deal: int | str, rules: Rules | str = "british") -> Position:
     """The first position of a deal.
 
     Args:
-        deal: The deal's number, or its cards as `heel | base | columns | hand`.
+        deal: The deal's number, or its cards as `heel | base | columns | hand`. The bars then
+            set the heel's size.
         rules: A preset's name, or `Rules`.
 
     Example:
@@ -281,16 +282,15 @@ def start(deal: int | str, rules: Rules | str = "british") -> Position:
         >>> start(1, "canfield").columns
         ((JH,), (5H,), (7H,), (4H,))
     """
-    rules = Rules.of(rules)
-    cards = dealt_cards(deal)
-    base = cards[13]
+    rules = rules_for(deal, rules)
+    heel, (base,), heads, hand = deal_out(dealt_cards(deal), rules.heel_size)
     return Position(
         rules=rules,
         base=base.rank,
         heights=tuple(int(suit == base.index // 13) for suit in range(4)),
-        heel=cards[:13],
-        columns=tuple((card,) for card in cards[14:18]),
-        hand=cards[:17:-1],
+        heel=heel,
+        columns=tuple((card,) for card in heads),
+        hand=hand[::-1],
         waste=(),
         grace_left=rules.grace,
         passes_left=None if rules.passes is None else rules.passes - 1,

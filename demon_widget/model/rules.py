@@ -1,4 +1,4 @@
-"""The rules as data: nine switches, a preset for each description of the game, and their words."""
+"""The rules as data: the switches, a preset for each description of the game, and their words."""
 
 from __future__ import annotations
 
@@ -6,14 +6,18 @@ import dataclasses
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Integral
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Literal
 
 from ..wording import quoted
 from .errors import NotationError
 from .normalize import normalize
+from .switches import Switch, read_value, switch, write_value
 
 MAX_PASSES = 1000
+HEEL_SIZES = range(7, 16)
+_YES_OR_NO = "True or False"
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,8 @@ class Rules:
     """A setting for each switch. The defaults are the `british` game.
 
     Args:
-        partial_runs: Any card of a column may move with the cards on it, not only the head.
+        partial_runs: Any card of a column may move with the cards on it, not only the head. With
+            "foot", a column gives up its last card or all of itself.
         heel_to_column: The heel's top card may be built on a column.
         late_gaps: What may fill an empty column once the heel is gone: "never", "waste" or "any".
         forced_foundations: A card that can go to a foundation goes at once.
@@ -30,6 +35,7 @@ class Rules:
         build_on_base: A card of the base rank in a column may be built on.
         draw_count: How many cards a draw turns, 1 or 3.
         passes: How many times the hand may be gone through, or None for no limit.
+        heel_size: How many cards are dealt to the heel, from 7 to 15.
 
     Example:
         >>> from demon_widget import Rules
@@ -37,31 +43,97 @@ class Rules:
         'canfield, passes=3'
     """
 
-    partial_runs: bool = True
-    heel_to_column: bool = True
-    late_gaps: str = "never"
-    forced_foundations: bool = False
-    last_two_singly: bool = True
-    grace: bool = True
-    build_on_base: bool = True
-    draw_count: int = 3
-    passes: int | None = None
+    partial_runs: bool | Literal["foot"] = switch(
+        True,
+        "Part of a column may move",
+        {
+            False: "Only a whole column may move onto another.",
+            "foot": "A column may give up its last card, or all of itself, but nothing between.",
+            True: "Any card of a column may move, with the cards on it.",
+        },
+        choices="True, False or foot",
+    )
+    heel_to_column: bool = switch(
+        True,
+        "The heel's card may be built",
+        {
+            False: "The heel's top card may go to a foundation, but not onto a column.",
+            True: "The heel's top card may go to a foundation or onto a column.",
+        },
+        choices=_YES_OR_NO,
+    )
+    late_gaps: str = switch(
+        "never",
+        "Gaps after the heel has gone",
+        {
+            "never": "Once the heel is gone, an empty column stays empty.",
+            "waste": "Once the heel is gone, the waste's top card may fill an empty column.",
+            "any": "Once the heel is gone, the waste's top card or part of another column may "
+            "fill an empty column.",
+        },
+    )
+    forced_foundations: bool = switch(
+        False,
+        "Cards go up by themselves",
+        {True: "A card that can go to a foundation goes at once.", False: ""},
+        choices=_YES_OR_NO,
+    )
+    last_two_singly: bool = switch(
+        True,
+        "The last two cards are turned singly",
+        {False: "", True: "The last one or two cards of the hand are turned singly."},
+        choices=_YES_OR_NO,
+    )
+    grace: bool = switch(
+        True,
+        "There is a grace",
+        {
+            False: "",
+            True: "The grace: once a game, a foundation's top card may come back to a column, on "
+            "its foot, which is its last card, or under its head, which is its first.",
+        },
+        choices=_YES_OR_NO,
+    )
+    build_on_base: bool = switch(
+        True,
+        "The base rank may be built on",
+        {False: "Nothing may be built on a card of the base rank in a column.", True: ""},
+        choices=_YES_OR_NO,
+    )
+    draw_count: int = switch(
+        3,
+        "Cards in a draw",
+        {
+            3: "Each draw turns three cards to the waste, whose top card may be played.",
+            1: "Each draw turns one card to the waste, whose top card may be played.",
+        },
+        choices="1 or 3",
+    )
+    passes: int | None = switch(
+        None,
+        "Passes through the hand",
+        {1: "You may go through the hand only once."}
+        | {n: f"You may go through the hand {n} times." for n in range(2, MAX_PASSES + 1)}
+        | {None: "When the hand is empty, turn the waste over and go on, as often as you like."},
+        choices=f"None (no limit) or from 1 to {MAX_PASSES}",
+    )
+    heel_size: int = switch(
+        13,
+        "Cards in the heel",
+        {
+            n: f"The heel starts with {n} cards, and fills an empty column at once."
+            for n in HEEL_SIZES
+        },
+        ordered=False,
+        choices=f"from {HEEL_SIZES[0]} to {HEEL_SIZES[-1]}",
+    )
 
     def __post_init__(self) -> None:
-        for field in dataclasses.fields(self):
-            value = getattr(self, field.name)
-            if field.type == "bool" and not isinstance(value, bool):
-                raise ValueError(f"{field.name} is True or False, not {quoted(value)}")
-        if self.late_gaps not in ("never", "waste", "any"):
-            raise ValueError(f"late_gaps is never, waste or any, not {quoted(self.late_gaps)}")
-        if type(self.draw_count) is not int or self.draw_count not in (1, 3):
-            raise ValueError(f"draw_count is 1 or 3, not {quoted(self.draw_count)}")
-        if self.passes is not None and not (
-            type(self.passes) is int and 1 <= self.passes <= MAX_PASSES
-        ):
-            raise ValueError(
-                f"passes is None (no limit) or from 1 to {MAX_PASSES}, not {quoted(self.passes)}"
-            )
+        for name, declared in SWITCHES.items():
+            value = getattr(self, name)
+            if isinstance(value, Integral) and not isinstance(value, int):  # As from NumPy.
+                object.__setattr__(self, name, value := int(value))
+            declared.check(name, value)
         if self.grace and self.forced_foundations:
             raise ValueError("grace cannot be used with forced_foundations: turn one of them off")
 
@@ -99,16 +171,40 @@ class Rules:
     @property
     def name(self) -> str:
         """The nearest preset's name, then any switch that differs. `Rules.of` reads it."""
-        spellings = ([name, *self._changes_from(preset)] for name, preset in PRESETS.items())
+        # Saved games are found by this name, so a new preset must not rename older rules.
+        near = (
+            each for each in PRESETS.items() if self.partial_runs == "foot" or each[0] != "american"
+        )
+        spellings = ([name, *self.changes_from(preset)] for name, preset in near)
         shortest = min(spellings, key=len)
         return ", ".join(shortest)
 
-    def _changes_from(self, preset: Rules) -> list[str]:
+    def changes_from(self, preset: Rules) -> list[str]:
         return [
-            f"{switch}={_write_value(getattr(self, switch))}"
-            for switch in SWITCHES
-            if getattr(self, switch) != getattr(preset, switch)
+            f"{name}={write_value(getattr(self, name))}"
+            for name in SWITCHES
+            if getattr(self, name) != getattr(preset, name)
         ]
+
+    @property
+    def hand_size(self) -> int:
+        """The pack, less the heel, the base card and the four columns."""
+        return 47 - self.heel_size
+
+    def is_within(self, loose: Rules) -> bool:
+        """Whether every game under these rules can be copied, card for card, under `loose`."""
+        # Single draws reach every card, so it does not matter how the last two are turned.
+        strict = self.replace(last_two_singly=False) if loose.draw_count == 1 else self
+        # Where only whole columns are built, a gap takes any run, which `foot` does not allow.
+        takes_runs = not self.partial_runs and self.late_gaps == "any"
+        return (
+            not loose.forced_foundations
+            and not (takes_runs and loose.partial_runs == "foot")
+            and all(
+                declared.allows_all_of(getattr(loose, name), getattr(strict, name))
+                for name, declared in SWITCHES.items()
+            )
+        )
 
     def describe(self) -> list[str]:
         """The rules in plain sentences."""
@@ -118,29 +214,21 @@ class Rules:
         return self.name
 
 
-SWITCHES = tuple(field.name for field in dataclasses.fields(Rules))
-
-_WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+SWITCHES: Mapping[str, Switch] = MappingProxyType(
+    {field.name: field.metadata[Switch] for field in dataclasses.fields(Rules)}
+)
 
 
 def _read_switch(text: str) -> tuple[str, object]:
-    name, _, value = (part.strip() for part in text.partition("="))
-    switch = re.sub(r"[\s-]+", "_", name)
-    if switch not in SWITCHES:
-        raise NotationError(_not_a_switch(name))
-    if value in ("none", "no limit"):
-        return switch, None
-    return switch, int(value) if re.fullmatch("[0-9]{1,9}", value) else _WORDS.get(value, value)
+    written, _, value = (part.strip() for part in text.partition("="))
+    name = re.sub(r"[\s-]+", "_", written)
+    if name not in SWITCHES:
+        raise NotationError(_not_a_switch(written))
+    return name, read_value(value)
 
 
 def _not_a_switch(name: str) -> str:
     return f"{quoted(name)} is not a switch: choose from {', '.join(SWITCHES)}"
-
-
-def _write_value(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return str(value).lower()
 
 
 _BRITISH = Rules()
@@ -157,6 +245,7 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         "canfield": _CANFIELD,
         "canfield-whole": _CANFIELD_WHOLE,
         "casino": _CANFIELD_WHOLE.replace(draw_count=1, passes=1),
+        "american": _CANFIELD.replace(partial_runs="foot", build_on_base=True),
     }
 )
 
@@ -172,21 +261,15 @@ PRESET_SUMMARIES: Mapping[str, str] = MappingProxyType(
         "british": "One grace a game; once the heel is gone, an empty column stays empty.",
         "british-easy": "As british, but the waste may fill a gap once the heel is gone.",
         "forced": "Cards go up by themselves, columns move whole, and heel cards cannot be built.",
-        "canfield": "The American game: no grace, no building on the base rank, and free gaps.",
+        "canfield": "No grace, no building on the base rank, and free gaps.",
         "canfield-whole": "As canfield, but columns move whole and only the waste fills late gaps.",
         "casino": "One card at a time and one pass: $52 a pack, $5 back for each card sent up.",
+        "american": "As PySolFC plays Canfield: a column gives up its last card, or all of it.",
     }
 )
 
 PACK_PRICE, CARD_PRIZE = 52, 5
 """The casino's stakes, in dollars."""
-
-_LATE_GAPS = {
-    "never": "Once the heel is gone, an empty column stays empty.",
-    "waste": "Once the heel is gone, the waste's top card may fill an empty column.",
-    "any": "Once the heel is gone, the waste's top card or part of another column may fill an "
-    "empty column.",
-}
 
 
 def _describe(rules: Rules) -> list[str]:
@@ -195,26 +278,22 @@ def _describe(rules: Rules) -> list[str]:
         "rank, going on from king to ace. All 52 cards there wins.",
         "In the columns, a card fits on one that is a rank higher and of the other colour. "
         "A king fits on an ace.",
-        "Any card of a column may move, with the cards on it."
-        if rules.partial_runs
-        else "Only a whole column may move onto another.",
-        "The heel's top card may go to a foundation or onto a column."
-        if rules.heel_to_column
-        else "The heel's top card may go to a foundation, but not onto a column.",
-        "An empty column is filled from the heel at once.",
-        _LATE_GAPS[rules.late_gaps],
-        _describe_drawing(rules),
-        _describe_passes(rules.passes),
     ]
-    if not rules.build_on_base:
-        sentences.append("Nothing may be built on a card of the base rank in a column.")
-    if rules.forced_foundations:
-        sentences.append("A card that can go to a foundation goes at once.")
-    if rules.grace:
-        sentences.append(
-            "The grace: once a game, a foundation's top card may come back to a column, "
-            "on its foot, which is its last card, or under its head, which is its first."
-        )
+    values = vars(rules) | ({"last_two_singly": False} if rules.draw_count == 1 else {})
+    first = (
+        "partial_runs",
+        "build_on_base",
+        "heel_size",
+        "heel_to_column",
+        "late_gaps",
+        "draw_count",
+    )
+    for name in dict.fromkeys((*first, *SWITCHES)):
+        sentences += filter(None, [SWITCHES[name].sentences[values[name]]])
+    if rules.partial_runs == "foot":
+        sentences = [
+            each.replace("part of another", "the last card of another") for each in sentences
+        ]
     if rules == PRESETS["casino"]:
         sentences.append(
             f"The stakes: the pack costs ${PACK_PRICE}, and each card on a foundation pays back "
@@ -222,16 +301,3 @@ def _describe(rules: Rules) -> list[str]:
             f"profit, and a win makes ${52 * CARD_PRIZE - PACK_PRICE}."
         )
     return sentences
-
-
-def _describe_drawing(rules: Rules) -> str:
-    if rules.draw_count == 1:
-        return "Each draw turns one card to the waste, whose top card may be played."
-    ending = " The last one or two cards are turned singly." if rules.last_two_singly else ""
-    return "Each draw turns three cards to the waste, whose top card may be played." + ending
-
-
-def _describe_passes(passes: int | None) -> str:
-    if passes is None:
-        return "When the hand is empty, turn the waste over and go on, as often as you like."
-    return "You may go through the hand " + ("only once." if passes == 1 else f"{passes} times.")

@@ -16,7 +16,9 @@ def to_solvitaire(position: Position) -> str:
     """A deal as Solvitaire's JSON. The format has no rules and no moves."""
     sizes = (position.score, len(position.heel), len(position.hand))
     if sizes != (1, 13, 34) or position.turned_over:
-        raise ValueError("Solvitaire is given only a fresh deal, before any card has moved")
+        raise ValueError(
+            "Solvitaire is given only a fresh deal with a heel of 13, before any card has moved"
+        )
     piles = {
         "tableau piles": [_write(column) for column in position.columns],
         "foundations": _write(sum(position.foundations.values(), ())),

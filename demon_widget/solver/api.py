@@ -10,6 +10,7 @@ from threading import Event
 from typing import Any
 
 from ..model import PACK, Card, Game, Move, Position, View, game_of, start
+from ..model.formats.position_text import check_columns_and_pack
 from ..wording import quoted
 from .backend import BACKEND, BUDGETS
 from .decode import decode
@@ -185,8 +186,11 @@ def _answer(
 def _position_of(given: object) -> Position:
     if isinstance(given, View):
         raise TypeError("The solver needs every card, and a view hides some: solve view.sample()")
+    if isinstance(given, Position):  # It may have been put together by hand.
+        check_columns_and_pack(given)
+        return given
     with suppress(TypeError):
-        return given if isinstance(given, Position) else game_of(given).position
+        return game_of(given).position
     raise TypeError(f"Solve a position such as start(42), a game or a board, not {quoted(given)}")
 
 

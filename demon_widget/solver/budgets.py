@@ -17,6 +17,9 @@ class Budgets:
         self.slice = 4000 if fast else 40
         # The quick search that comes before the thorough one.
         self.quick_start = 2000
+        # The thorough search that comes before those with loose cards, and each of those.
+        self.before_loose = 10_000
+        self.loose = 150_000
         self.workspace = 1 << 15 if fast else 1 << 11
 
         # Shortening a win: to do without the grace, for weighted A*, and (in actions) local search.

@@ -13,6 +13,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from .backend import BACKEND, BUDGETS
+from .encode import loosened
 from .kernel.best_first import (
     BREADTH_FIRST,
     INDEXED,
@@ -139,24 +140,48 @@ def search(
 ) -> Result:
     """Search, in one of the kernel's orders, until `max_states` are stored or `give_up()`.
 
-    With no order, the quick one goes first, since it wins most deals before the other is under way.
-    A search that can give up can also be paused. The others are short, and their callers keep them.
+    With no order, several take turns. A search that can give up can also be paused. The others are
+    short, and their callers keep them.
     """
     if not root.talon | root.columns:
         return Result("winnable", 0, 0, ())
     if order is None:
-        glance = min(max_states, BUDGETS.quick_start)
-        first = search(problem, root, glance, give_up, with_path=with_path, order=QUICK)
-        if first.verdict != "unknown" or first.states == max_states or give_up():
-            return first
-        rest = max_states - first.states
-        found = search(problem, root, rest, give_up, with_path=with_path, order=THOROUGH)
-        return found._replace(states=first.states + found.states)
+        return _in_turn(problem, root, max_states, give_up, with_path)
     under_way = _Search(problem, root, max_states, order)
     if give_up is not bool:
         checkpoint()
         under_way = carried(lambda: _digest(problem, root, max_states, with_path, order), under_way)
     return under_way.run(give_up, with_path)
+
+
+def _in_turn(
+    problem: Problem, root: State, max_states: int, give_up: Callable[[], bool], with_path: bool
+) -> Result:
+    """Try the searches from the cheapest on, all within the one budget."""
+    left = max_states
+
+    def attempt(game: tuple[Problem, State], states: int, order: int) -> Result:
+        nonlocal left
+        found = search(*game, min(states, left), give_up, with_path=with_path, order=order)
+        left -= found.states
+        return found._replace(states=max_states - left)
+
+    def is_over() -> bool:
+        return found.verdict != "unknown" or not left or give_up()
+
+    # The quick search wins most deals before the thorough one would be under way.
+    found = attempt((problem, root), BUDGETS.quick_start, QUICK)
+    if not is_over() and left > BUDGETS.loose and (ladder := list(loosened(problem, root))):
+        found = attempt((problem, root), BUDGETS.before_loose, THOROUGH)
+        for game in ladder:
+            if is_over():
+                break
+            easier = attempt(game, BUDGETS.loose, QUICK)
+            verdict: Verdict = "unwinnable" if easier.verdict == "unwinnable" else "unknown"
+            found = found._replace(verdict=verdict, states=easier.states)
+            if easier.verdict == "unknown":
+                break  # A finer one would be larger still.
+    return found if is_over() else attempt((problem, root), left, THOROUGH)
 
 
 def nearest_reveals(problem: Problem, root: State, max_states: int, most: int) -> list[Path]:

@@ -1,6 +1,6 @@
 """Encoding: from the model's position to the kernel's problem and first state."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
@@ -11,8 +11,9 @@ from ..model import PACK, Card, Position, Rules
 from ..model.cards import Pile
 from ..model.reachability import talon, waste_sizes
 from .backend import BACKEND
-from .kernel.heuristic import QUICK_WEIGHTS, THOROUGH_WEIGHTS
-from .kernel.state import EARLIER, FRONT, HEEL, OFFSETS, WEIGHTS, Problem, State
+from .kernel.actions import NEVER
+from .kernel.heuristic import FOOT_WEIGHTS, QUICK_WEIGHTS, THOROUGH_WEIGHTS, WRAP_WEIGHTS
+from .kernel.state import EARLIER, FRONT, HEEL, MOST_IN_HEEL, OFFSETS, WEIGHTS, Problem, State
 
 _LATE_GAPS = ("never", "waste", "any")
 
@@ -37,8 +38,14 @@ def encode(position: Position, *, exact: bool = False) -> tuple[Problem, State]:
     """Encode a position. `exact` keeps the arrangement of the columns, whatever the rules."""
     rules = position.rules
     number = bit_numbers(position.base)
-    abstract = rules.partial_runs and not rules.forced_foundations and not exact
+    abstract = rules.partial_runs is True and not rules.forced_foundations and not exact
     row = cast(Pile, talon(position))
+    # Compiled code checks no index.
+    if len(position.columns) != 4 or len(position.heel) > MOST_IN_HEEL or len(row) >= OFFSETS:
+        raise ValueError(
+            f"The solver needs four columns, at most {MOST_IN_HEEL} cards in the heel, and at most "
+            f"{OFFSETS - 1} in the hand and waste"
+        )
     # With a redeal for each talon card, a limit can never bite, unless drawing forces moves.
     count_passes = position.passes_left is not None and (
         rules.forced_foundations or position.passes_left < len(row)
@@ -59,7 +66,8 @@ def encode(position: Position, *, exact: bool = False) -> tuple[Problem, State]:
     problem = Problem(
         tables=tables,
         abstract=abstract,
-        partial_runs=rules.partial_runs,
+        partial_runs=bool(rules.partial_runs),
+        only_foot=rules.partial_runs == "foot",
         heel_to_column=rules.heel_to_column,
         late_gaps=_LATE_GAPS.index(rules.late_gaps),
         forced=rules.forced_foundations,
@@ -67,6 +75,7 @@ def encode(position: Position, *, exact: bool = False) -> tuple[Problem, State]:
         build_on_base=rules.build_on_base,
         draw_count=rules.draw_count,
         count_passes=count_passes,
+        loose=0,
     )
     set_heel(problem, position.heel, position.base)
     lying = () if abstract else (pair for column in position.columns for pair in pairwise(column))
@@ -95,10 +104,25 @@ def set_heel(problem: Problem, heel: Sequence[Card], base: int) -> None:
     problem.tables[HEEL : HEEL + len(heel) + 1] = BACKEND.ints(list(sets))
 
 
+def loosened(problem: Problem, root: State) -> Iterator[tuple[Problem, State]]:
+    """The abstractions of `loose_cards` that apply, from the coarsest to the finest."""
+    has_gap = problem.late_gaps != NEVER and root.heads.bit_count() < 4
+    unargued = root.grace or problem.forced or problem.count_passes or problem.only_foot
+    if has_gap or unargued or problem.build_on_base:
+        return
+    cards = [card for card in range(len(PACK)) if root.talon >> card & 1]
+    earlier = sorted(root.talon & int(problem.tables[EARLIER + card]) for card in cards)
+    for exact in range(0, len(cards), 3):
+        loose = root.talon ^ earlier[exact]
+        yield problem._replace(loose=loose), root._replace(offset=min(root.offset, exact))
+
+
 @lru_cache(maxsize=64)
 def _reach_table(rules: Rules, count_passes: bool) -> Any:
     """For each size of talon and of waste, the sizes that one action's draws can give the waste."""
-    table = [0] * WEIGHTS + [*THOROUGH_WEIGHTS, *QUICK_WEIGHTS]
+    usual = THOROUGH_WEIGHTS + QUICK_WEIGHTS
+    first = FOOT_WEIGHTS * 2 if rules.partial_runs == "foot" else usual
+    table = [0] * WEIGHTS + [*first, *WRAP_WEIGHTS]
     for size in range(OFFSETS):
         for offset in range(OFFSETS):
             sizes = {offset, *waste_sizes(rules, size, offset)}

@@ -15,10 +15,10 @@ from ..model import (
     NotationError,
     Rules,
     SavedGameError,
-    read_deal,
 )
 from ..model.steps import single_steps
 from ..wording import sentence
+from .display import wire
 from .display.hand_map import ways_to_cards
 from .finish import finishing_line
 from .help import hints, reviews, solutions
@@ -35,7 +35,7 @@ class RefusalError(ValueError):
 
 
 REFUSALS = (RefusalError, IllegalMoveError, NotationError, SavedGameError, PermissionError)
-_TIMELESS = ("sync", "open", "log", "picture", "list_games")
+_TIMELESS = ("sync", "open", "log", "picture", "list_games", "describe_rules")
 _FORMS = [get_type_hints(form) for form in get_args(Command)]
 
 
@@ -156,7 +156,7 @@ def _deal(session: Session, rules: str, number: str, kind: DealKind) -> None:
     if kind != "any" and not number.strip():
         session.help.ask(solutions.FindWinnableDeal(chosen, None if kind == "winnable" else kind))
         return
-    state.deal_fairly(Game(read_deal(number) if number.strip() else None, chosen))
+    state.deal_fairly(Game(number if number.strip() else None, chosen))
 
 
 def _open_game(session: Session, key: str) -> None:
@@ -193,6 +193,7 @@ HANDLERS: dict[str, Callable[..., object]] = {
         "pictures": {name: draw() for name, draw in session.stills.items()}
     },
     "list_games": _list_games,
+    "describe_rules": lambda session, rules: {"rules": wire.rules_form(Rules.of(rules))},
     "play": _play,
     "draw_to": _draw_to,
     "undo": lambda session: _require(session.state.undo(), "There is no move to undo"),

@@ -80,7 +80,7 @@ def read_value(key: str, text: str) -> Any:
     if key == "deal":
         if re.fullmatch(r"\d{4}-\d\d-\d\d", word):
             return date.fromisoformat(word)
-        return TODAY if word == TODAY else read_deal(text)
+        return TODAY if word == TODAY else read_deal(text, None)
     if key == "rules":
         return Rules.of(text)
     if key not in ("hints", "undo", "name"):

@@ -10,8 +10,8 @@ from datetime import date
 from importlib import import_module
 from typing import Any
 
-from ..model import PRESETS, Game, Rules
-from ..model.daily import deal_of_the_day
+from ..model import Game, Rules
+from ..model.daily import deal_of_the_day, is_proved_winnable
 from ..wording import storable
 from .commands import answer
 from .help.solver_loading import SOLVER_PREPARATION
@@ -103,7 +103,7 @@ class Page:
         daily = game is not None and (game.deal, game.rules) == (self._daily_deal, rules)
         # A reload on the next day brings the next deal, unless it would interrupt this one.
         at_rest = game is None or (daily and not (game.moves and game.status == "playing"))
-        proof = "can be won" if rules in PRESETS.values() else "may be lost under these rules"
+        proof = "can be won" if is_proved_winnable(rules) else "may be lost under these rules"
         return {
             "notes": list(self._notes),
             "title": f"The deal for {self._day.day} {self._day:%B %Y} {proof}." if daily else "",

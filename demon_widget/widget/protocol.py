@@ -115,6 +115,17 @@ class RulesSheet(TypedDict):
     sentences: list[str]
 
 
+class SwitchField(TypedDict):
+    name: str
+    label: str
+    value: str
+    choices: list[str]
+
+
+class RulesForm(RulesSheet):
+    switches: list[SwitchField]
+
+
 class TourStop(TypedDict):
     title: str
     words: str
@@ -273,6 +284,13 @@ class ListGames(TypedDict):
     start: int
 
 
+class DescribeRules(TypedDict):
+    """A read, for rules that the player is choosing."""
+
+    do: Literal["describe_rules"]
+    rules: str
+
+
 class PlayMove(TypedDict):
     do: Literal["play", "ask_about"]
     move: str
@@ -312,7 +330,19 @@ class Share(TypedDict):
     player: str
 
 
-Command = Press | Read | ListGames | PlayMove | DrawTo | GoTo | Deal | OpenGame | Load | Share
+Command = (
+    Press
+    | Read
+    | ListGames
+    | DescribeRules
+    | PlayMove
+    | DrawTo
+    | GoTo
+    | Deal
+    | OpenGame
+    | Load
+    | Share
+)
 
 
 class Envelope(TypedDict, total=False):
@@ -405,6 +435,7 @@ class ReplyBody(TypedDict, total=False):
     """Set when the refusal was for the command's timing rather than its content."""
     exported: Exported
     shared: Shared
+    rules: RulesForm
     log: LogPart
     games: GameList
     pictures: dict[str, Picture]

@@ -6,7 +6,6 @@ from hypothesis import given, settings
 
 from demon_widget import Rules, solve, start, survey
 from demon_widget.analysis import winnable_share
-from demon_widget.analysis.surveying import is_within
 
 from ..model.positions import games
 
@@ -44,6 +43,7 @@ CHANGES = [
     *({"draw_count": count} for count in (1, 3)),
     *({"passes": passes} for passes in (None, 1, 3)),
     {"grace": False},
+    {"partial_runs": "foot"},
 ]
 
 
@@ -52,7 +52,7 @@ CHANGES = [
 def test_a_game_can_be_copied_under_any_rules_that_its_own_are_within(game):
     for change in CHANGES:
         loose = game.rules.replace(forced_foundations=False, **change)
-        if not is_within(game.rules, loose):
+        if not game.rules.is_within(loose):
             continue
         copy = replace(game.start, rules=loose, grace_left=loose.grace)
         copy = replace(copy, passes_left=loose.passes and loose.passes - 1)
@@ -71,7 +71,7 @@ def test_which_presets_are_within_which():
         (strict, loose)
         for strict in names
         for loose in names
-        if strict != loose and is_within(Rules.of(strict), Rules.of(loose))
+        if strict != loose and Rules.of(strict).is_within(Rules.of(loose))
     } == {
         ("british", "british-easy"),
         ("canfield-whole", "british-easy"),

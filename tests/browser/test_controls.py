@@ -11,12 +11,12 @@ def test_rules_and_a_deal_number_are_chosen_with_a_way_back(lab):
     board = lab.show_game(1)
     board.play("draw")
     board.button("british · deal 1").click()
-    expect(board.dialog.locator(".demon-preset")).to_have_count(6)
+    expect(board.dialog.locator(".demon-preset")).to_have_count(7)
     board.dialog.get_by_text("$52 a pack").click()
     number = board.dialog.get_by_label("Deal number")
     number.fill("dd")
     number.press("Enter")
-    expect(board.dialog.get_by_role("status")).not_to_be_empty()
+    expect(board.dialog.get_by_role("status").last).to_contain_text("dd", ignore_case=True)
     number.fill(" 42 ")
     number.press("Enter")
     expect(board.figure("money")).to_have_text("−$47")
@@ -29,6 +29,24 @@ def test_rules_and_a_deal_number_are_chosen_with_a_way_back(lab):
     board.button("Back to the last game").click()
     board.wait_for(1)
     assert lab.value("board.game.deal") == 1
+
+
+def test_any_switch_is_changed_and_the_rules_are_read_before_the_deal(lab):
+    board = lab.show_game(1)
+    board.choose("Choose a game")
+    board.dialog.get_by_text("As PySolFC plays").click()
+    board.dialog.get_by_text("Change any rule").click()
+    expect(board.dialog).to_contain_text("its last card, or all of itself, but nothing between")
+    board.dialog.get_by_label("Cards in the heel").select_option("7")
+    expect(board.dialog).to_contain_text("The heel starts with 7 cards")
+    board.dialog.get_by_label("Cards go up by themselves").select_option("yes")
+    board.dialog.get_by_label("There is a grace").select_option("yes")
+    expect(board.dialog).to_contain_text("turn one of them off")
+    board.dialog.get_by_label("Cards go up by themselves").select_option("no")
+    board.button("Deal").click()
+    expect(board.dialog).to_be_hidden()
+    facts = lab.value("(board.game.deal, board.game.rules.name, len(board.position.heel))")
+    assert facts == (1, "american, grace=yes, heel_size=7", 7)
 
 
 def test_new_deal_keeps_to_winnable_deals_once_they_are_chosen(lab):
@@ -104,7 +122,7 @@ def test_a_hint_comes_in_two_steps_and_can_say_draw(lab):
 def test_a_ranked_move_is_previewed_and_played(lab):
     board = lab.show_game(CHOICES)
     board.choose("Rank the moves")
-    rows = board.root.locator(".demon-ranking button")
+    rows = board.root.locator(".demon-ranked")
     expect(rows).to_have_count(len(CHOICES.legal_moves()))
     row = rows.filter(has_text="6♦ from the waste")
     row.hover()
@@ -133,7 +151,7 @@ def test_a_board_without_hints_or_undo_offers_neither(lab):
     board.play("draw")
     for name in ("Hint", "Show solution", "Undo", "Restart"):
         expect(board.button(name)).to_have_count(0)
-    for key, words in [("u", "allow_undo=False"), ("h", "allow_hints=False")]:
+    for key, words in [("u", "cannot be taken back"), ("h", "Hints are turned off")]:
         lab.page.keyboard.press(key)
         expect(board.message).to_contain_text(words)
 

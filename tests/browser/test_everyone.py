@@ -34,7 +34,7 @@ def test_axe_finds_no_serious_fault_in_either_theme(lab, theme):
     lab.set_theme(theme)
     for part in (board.root, lab.page.locator(".demon-plot")):
         expect(part).to_have_attribute("data-theme", theme.lower())
-    board.click("8C-1")
+    board.drag("8C-1")
     expect(board.message).to_contain_text("needs a red nine")
     assert serious_faults(lab.page) == []
     lab.run("board.show_line('6D-F')")

@@ -53,13 +53,13 @@ def test_a_forced_game_is_won_with_next_and_the_plot_follows(lab):
     board = lab.show_game(WINNABLE["forced"], PLOT, rules="forced")
     line = winning_line("forced")
     board.show_solution()
-    expect(board.title).to_have_text(f"The solver looks at hidden cards · move 1 of {len(line)}")
+    expect(board.title).to_contain_text("The solver looks at hidden cards. Stage 1 of")
     played = 0
     for step in grouped_steps(demon.start(WINNABLE["forced"], "forced"), line):
         board.button("Next").click()
         played += len(step.moves)
         expect(board.root).to_have_attribute("data-move-count", str(played))
-    expect_a_win(lab, board, "Won with the solver's help")
+    expect_a_win(lab, board, "You won with the solver's help")
     expect(lab.page.locator(".demon-plot")).to_have_attribute("data-score", "52")
 
 

@@ -51,7 +51,7 @@ def every_card(position):
 def any_rules(draw):
     forced = draw(st.booleans())
     return Rules(
-        partial_runs=draw(st.booleans()),
+        partial_runs=draw(st.sampled_from([True, False, "foot"])),
         heel_to_column=draw(st.booleans()),
         late_gaps=draw(st.sampled_from(["never", "waste", "any"])),
         forced_foundations=forced,
@@ -60,6 +60,7 @@ def any_rules(draw):
         build_on_base=draw(st.booleans()),
         draw_count=draw(st.sampled_from([1, 3])),
         passes=draw(st.sampled_from([None, None, 1, 2, 4])),
+        heel_size=draw(st.sampled_from([13, 13, 7, 10, 15])),
     )
 
 

@@ -64,7 +64,7 @@ def test_a_deal_as_typed(text):
         (DEAL_1.replace("9C", "7D"), r"7D \(7♦\) is doubled and 9C \(9♣\) is missing"),
         (DEAL_1.removesuffix("9H 7S"), r"9H \(9♥\), 7S \(7♠\) are missing"),
         (DEAL_1.replace("9C", "9X"), "'9X' is not a card"),
-        (DEAL_1.replace("3C | 2D", "| 3C 2D"), "heel must hold 13, not 12"),
+        (DEAL_1.replace("3C | 2D", "| 3C 2D"), "base must hold 1, not 2"),
         (DEAL_1.replace("|", "", 1), "four parts"),
         (-1, "from 0 to 18446744073709551615"),
         (2**64, "from 0 to"),
@@ -79,3 +79,13 @@ def test_a_deal_as_typed(text):
 def test_what_is_not_a_deal(deal, words):
     with pytest.raises(NotationError, match=words):
         start(deal)
+
+
+@pytest.mark.parametrize("size", [7, 10, 15])
+def test_the_heels_size_cuts_the_same_order_of_the_pack_and_bars_give_their_own(size):
+    cards, rules = dealt_cards(1), f"british, heel_size={size}"
+    position = start(1, rules)
+    assert (position.heel, position.hand) == (cards[:size], cards[size + 5 :][::-1])
+    assert position.columns == tuple((card,) for card in cards[size + 1 : size + 5])
+    assert start(write_deal(cards, size)) == start(DEAL_1.replace("|", ""), rules) == position
+    assert start(DEAL_1, rules) == start(1)

@@ -39,8 +39,9 @@ def plainly_legal(position):
         if is_next and card not in pile and (on_heel or on_waste or home[-1:] == (card,)):
             moves.append(f"{card}-F")
         builds = on_waste or by_grace or (on_heel and rules.heel_to_column)
-        builds = builds or card in (home if rules.partial_runs else home[:1])
-        fills = {"never": False, "waste": on_waste, "any": on_waste or card in home[1:]}
+        parts = home[1:][-1:] if rules.partial_runs == "foot" else home[1:]
+        builds = builds or card in home[:1] or (bool(rules.partial_runs) and card in parts)
+        fills = {"never": False, "waste": on_waste, "any": on_waste or card in parts}
         for number, column in enumerate(position.columns, 1):
             if not column:
                 moves += [f"{card}-{number}"] * fills[rules.late_gaps]

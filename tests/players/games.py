@@ -13,10 +13,12 @@ MOST_MOVES = 3000
 
 
 def random_rules(rng):
-    flags = ("partial_runs", "heel_to_column", "last_two_singly", "build_on_base")
+    flags = ("heel_to_column", "last_two_singly", "build_on_base")
     grace, forced = rng.choice([(True, False), (False, False), (False, True)])
     return Rules(
         **{flag: rng.random() < 0.5 for flag in flags},
+        partial_runs=rng.choice([True, False, "foot"]),
+        heel_size=rng.choice([13, 13, 7, 15]),
         grace=grace,
         forced_foundations=forced,
         late_gaps=rng.choice(["never", "waste", "any"]),

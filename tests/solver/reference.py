@@ -5,17 +5,15 @@ import random
 from demon_widget.model import PACK, Position, Rules, start
 from demon_widget.solver.api import probe
 from demon_widget.solver.driver import search
-from demon_widget.solver.encode import encode, uncompiled
-from demon_widget.solver.kernel.actions import TURN, legal_actions, play
-from demon_widget.solver.kernel.best_first import THOROUGH
-from demon_widget.solver.kernel.intrinsics import lowest
-from demon_widget.solver.kernel.talon import can_turn, in_reach, reach
+from demon_widget.solver.encode import encode, loosened, uncompiled
+from demon_widget.solver.kernel.best_first import QUICK, THOROUGH
+from demon_widget.solver.paths import onward
 
 
 def random_rules(rng, **fixed):
     forced = fixed.get("forced_foundations", rng.random() < 0.2 and not fixed.get("grace"))
     switches = {
-        "partial_runs": rng.random() < 0.6,
+        "partial_runs": rng.choice([True, True, False, "foot"]),
         "heel_to_column": rng.random() < 0.7,
         "late_gaps": rng.choice(["never", "never", "waste", "any"]),
         "forced_foundations": forced,
@@ -24,6 +22,7 @@ def random_rules(rng, **fixed):
         "build_on_base": rng.random() < 0.6,
         "draw_count": rng.choice([1, 3, 3, 3]),
         "passes": rng.choice([None, None, None, 1, 2, 40]),
+        "heel_size": rng.choice([13, 13, 7, 10, 15]),
     }
     return Rules(**switches | fixed)
 
@@ -48,7 +47,7 @@ def small_position(rng, rules, cards):
             left.remove(column[-1])
     if rng.random() < 0.5:
         rng.shuffle(left)
-    heel_size = rng.choice([0, rng.randint(0, min(len(left), 13))])
+    heel_size = rng.choice([0, rng.randint(0, min(len(left), rules.heel_size))])
     heel, talon = left[len(left) - heel_size :], left[: len(left) - heel_size]
     turned = rng.choice([0, rng.randint(0, len(talon))])
     return Position(
@@ -70,13 +69,25 @@ def thorough_verdict(position, limit):
     return search(*encode(position), limit, order=THOROUGH).verdict
 
 
-def narrow_wins(seed):
+# The switches under which the talon can be loosened.
+LOOSE = dict.fromkeys(("grace", "forced_foundations", "build_on_base"), False) | {"passes": None}
+
+
+def is_lost_when_loose(position, limit):
+    """Whether any abstraction of `loose_cards` is lost. The solver keeps them for hard deals."""
+    games = loosened(*encode(position))
+    return any(search(*game, limit, order=QUICK).verdict == "unwinnable" for game in games)
+
+
+def narrow_wins(seed, **fixed):
     """Positions from a careless game that just stays winnable, so that few lines are left.
 
     They are won by the quick search, which makes no case analysis.
     """
     rng = random.Random(seed)
-    position = start(seed, random_rules(rng, passes=None) if seed % 2 else "british")
+    position = start(
+        seed, random_rules(rng, **fixed | {"passes": None}) if seed % 2 or fixed else "british"
+    )
     for attempt in range(60):
         after = position
         for _ in range(6):
@@ -92,10 +103,10 @@ def narrow_wins(seed):
 def model_verdict(position, limit):
     """Try every legal move of the model."""
 
-    def onward(at):
+    def following(at):
         return [at.play(move) for move in at.legal_moves()]
 
-    return _exhaust(position, onward, lambda at: at.won, limit)
+    return _exhaust(position, following, lambda at: at.won, limit)
 
 
 def unpruned_verdict(position, limit):
@@ -103,20 +114,13 @@ def unpruned_verdict(position, limit):
     problem, root = encode(position, exact=True)
     problem = uncompiled(problem)
 
-    def onward(at):
-        hidden = at.talon & ~in_reach(problem, at.talon, at.talon, reach(problem, at))
-        actions = [TURN << 6] if can_turn(problem, at) else []
-        for kind, cards in enumerate(legal_actions(problem, at)):
-            cards &= ~hidden
-            while cards:
-                actions.append(kind << 6 | lowest(cards))
-                cards &= cards - 1
-        return [play(problem, at, action) for action in reversed(actions)]
+    def following(at):
+        return [after for _, after in onward(problem, at)][::-1]
 
-    return _exhaust(root, onward, lambda at: not at.talon | at.columns, limit)
+    return _exhaust(root, following, lambda at: not at.talon | at.columns, limit)
 
 
-def _exhaust(first, onward, is_won, limit):
+def _exhaust(first, following, is_won, limit):
     seen, waiting = {first}, [first]
     while waiting:
         at = waiting.pop()
@@ -124,7 +128,7 @@ def _exhaust(first, onward, is_won, limit):
             return "winnable"
         if len(seen) > limit:
             return "unknown"
-        for after in onward(at):
+        for after in following(at):
             if after not in seen:
                 seen.add(after)
                 waiting.append(after)

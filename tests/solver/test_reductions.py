@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -21,6 +22,8 @@ from demon_widget.solver.kernel.talon import reach
 from demon_widget.solver.kernel.transposition import WORDS, assume
 
 from .reference import (
+    LOOSE,
+    is_lost_when_loose,
     model_verdict,
     narrow_wins,
     random_rules,
@@ -44,6 +47,9 @@ REDUCTIONS = {
     "dominated merges": {"late_gaps": "waste", **UNFORCED},
     "dominated splits": {"late_gaps": "any", "grace": False, **ABSTRACT},
     "dominated graces": {"grace": True, **ABSTRACT},
+    "only the foot": {"partial_runs": "foot", **UNFORCED},
+    "the foot to a gap": {"partial_runs": "foot", "late_gaps": "any", "grace": False, **UNFORCED},
+    "loose cards": LOOSE,
     "last cards on base cards": {"build_on_base": True, "late_gaps": "never", **ABSTRACT},
 }
 
@@ -70,6 +76,7 @@ def test_verdicts_match_trying_every_move_of_the_model(name):
             assert solve(position).verdict == expected, str(position)
             assert thorough_verdict(position, 100_000) == expected, str(position)
             assert unpruned_verdict(position, 10_000) == expected, str(position)
+            assert expected == "unwinnable" or not is_lost_when_loose(position, 5000), str(position)
             compared[expected] += 1
     assert compared.total() >= 60
 
@@ -104,6 +111,19 @@ def test_case_analysis_loses_no_win_that_is_found_without_it():
     assert len(wins) > 1000
     for position in wins:
         assert thorough_verdict(position, 2000) != "unwinnable", str(position)
+
+
+def test_loose_cards_lose_no_win_that_is_found_without_them():
+    wins = [position for seed in range(10_000, 10_150) for position in narrow_wins(seed, **LOOSE)]
+    assert len(wins) > 1000
+    for position in wins:
+        assert not is_lost_when_loose(position, 2000), str(position)
+
+
+def test_loose_cards_soon_prove_a_loss_that_case_analysis_does_not():
+    position = start(100645, "canfield")
+    assert thorough_verdict(position, 200_000) == "unknown"
+    assert decide(position, 200_000).verdict == "unwinnable"
 
 
 def test_case_analysis_proves_at_once_a_loss_that_the_relaxation_misses():
@@ -219,3 +239,25 @@ def test_exact_columns_allow_just_the_models_moves_all_through_long_games():
             longest = max(longest, *map(len, position.columns))
             position = position.play(move)
     assert longest >= 26
+
+
+@pytest.mark.parametrize("size", [7, 15])
+@pytest.mark.parametrize("rules", ["british", "american, draw_count=1", "forced"])
+def test_the_largest_heel_and_the_largest_hand_fit_the_kernel(rules, size):
+    firsts = [start(deal, f"{rules}, heel_size={size}") for deal in range(1, 13)]
+    verdicts = [decide(first, 20_000).verdict for first in firsts]
+    assert "winnable" in verdicts
+    for first, verdict in zip(firsts, verdicts, strict=True):
+        assert verdict != "unwinnable" or unpruned_verdict(first, 2000) != "winnable"
+
+
+def test_a_position_that_the_kernel_cannot_hold_is_refused():
+    first = start(1)
+    for changes, words in [
+        ({"columns": (*first.columns, first.hand[:1]), "hand": first.hand[1:]}, "four columns"),
+        ({"heel": first.heel + first.hand[:3], "hand": first.hand[3:]}, "at most 15"),
+        ({"hand": first.hand + first.heel[:7], "heel": first.heel[7:]}, "at most 40"),
+        ({"hand": first.hand[1:]}, "missing"),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            solve(replace(first, **changes))

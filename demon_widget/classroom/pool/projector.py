@@ -183,7 +183,7 @@ def pool(
         >>> import demon_widget as demon
         >>> game = demon.Game(166)
         >>> game.player = "Ann"
-        >>> pool = demon.course.pool(f"10:02 Ann: {game.to_code()}\n10:03 Bob: DEMON1ABC")
+        >>> pool = demon.course.pool(f"10:02 Ann: {game.to_code()}\n10:03 Bob: DEMON2ABC")
         >>> list(pool.games)
         ['Ann']
         >>> pool.problems

@@ -18,7 +18,7 @@ class Watcher:
         # The notebook may change its working folder later.
         self.path = source.absolute() if isinstance(source, Path) else None
         self._reader = ClassReader(self.path or source)
-        self._deal = None if deal is None else read_deal(deal)
+        self._deal = None if deal is None else read_deal(deal, None)
         self._rules = None if rules is None else Rules.of(rules)
         self._stamps = self._look()
         self.ranking = self._last_read = rank(self._reader.read(), self._deal, self._rules)

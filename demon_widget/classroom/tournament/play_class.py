@@ -129,7 +129,7 @@ def tournament(
 
 
 def _numbered(deals: Iterable[int | str]) -> list[int | str]:
-    numbered = [read_deal(deal) for deal in read_deals(deals)[: MAX_DEALS + 1]]  # type: ignore[arg-type]
+    numbered = [read_deal(deal, None) for deal in read_deals(deals)[: MAX_DEALS + 1]]  # type: ignore[arg-type]
     if not 0 < len(numbered) <= MAX_DEALS:
         raise ValueError(f"A tournament takes from 1 to {MAX_DEALS:,} deals.")
     return numbered

@@ -27,7 +27,6 @@ _LABELS = (
     *("rules", "base", "foundations", "heel", *_COLUMNS, "hand", "waste"),
     *("grace left", "redeals left", "turned over"),
 )
-_MAX_HEEL, _MAX_HAND = 13, 34
 
 
 def write_position(table: AnyPiles) -> str:
@@ -181,17 +180,25 @@ def _read_redeals(text: str | None, rules: Rules) -> int | None:
     return int(text)
 
 
-def check_cards(table: Piles[Card]) -> None:
+def check_columns_and_pack(table: Piles[Card]) -> None:
     piles: list[Pile] = [table.heel, table.hand, table.waste, *table.columns]
     check_whole_pack(chain(*piles, *table.foundations.values()))
-    if len(table.heel) > _MAX_HEEL:
-        raise NotationError(f"The heel holds at most {_MAX_HEEL} cards")
-    if len(table.hand) + len(table.waste) > _MAX_HAND:
-        raise NotationError(f"The hand and waste hold at most {_MAX_HAND} cards between them")
-    for label, column in zip(_COLUMNS, table.columns, strict=True):
+    for number, column in enumerate(table.columns, 1):
         for lower, upper in pairwise(column):
             if not table.builds_on(upper, lower):
-                raise NotationError(f"In {label}, {upper.symbol} cannot lie on {lower.symbol}")
+                raise NotationError(
+                    f"In column {number}, {upper.symbol} cannot lie on {lower.symbol}"
+                )
+
+
+def check_cards(table: Piles[Card]) -> None:
+    check_columns_and_pack(table)
+    if len(table.heel) > table.rules.heel_size:
+        raise NotationError(f"The heel holds at most {table.rules.heel_size} cards")
+    if len(table.hand) + len(table.waste) > table.rules.hand_size:
+        raise NotationError(
+            f"The hand and waste hold at most {table.rules.hand_size} cards between them"
+        )
     if table.grace_left and not table.rules.grace:
         raise NotationError("These rules have no grace, so none can be left")
 

@@ -1,6 +1,6 @@
 """The result code: a game as a short text, to paste into a form or a chat.
 
-It is a stored format, laid out in docs/internals/formats.md. Never change what version 1 means.
+It is a stored format, laid out in docs/internals/formats.md. Never change what a version means.
 """
 
 import base64
@@ -23,7 +23,8 @@ from ..position import Position
 from ..rules import Rules
 from .saved_game import MAX_MOVES, checked_player
 
-PREFIX = "DEMON1"
+VERSION = 2
+PREFIX = f"DEMON{VERSION}"
 MAX_CODE_TEXT = 500_000
 TAG_DIGITS = 6
 
@@ -74,8 +75,9 @@ class FoundCode(NamedTuple):
 def write_code(header: Header, positions: Sequence[Position], moves: Sequence[Move]) -> str:
     body = b"".join(
         (
+            _write_later_switches(header.rules),
             bytes.fromhex(header.tag),
-            _write_rules(header.rules),
+            _varint(_rule_bits(header.rules)),
             _write_start(header.deal),
             _sized(header.player.encode()),
             *map(_varint, (header.hints, header.solutions, header.undos, len(moves))),
@@ -83,7 +85,7 @@ def write_code(header: Header, positions: Sequence[Position], moves: Sequence[Mo
             _write_moves(positions, moves),
         )
     )
-    return PREFIX + _base32(_framed(body))
+    return PREFIX + _base32(_framed(body, VERSION))
 
 
 def find_codes(text: str) -> Iterator[FoundCode]:
@@ -121,8 +123,9 @@ class CodeReader:
 
     def __init__(self, body: bytes) -> None:
         self._stream = io.BytesIO(body)
+        later_switches = self._take(self._number()).decode()
         tag = self._take(TAG_DIGITS // 2).hex()
-        rules = self._rules()
+        rules = Rules.of(f"{_first_switches(self._number())}, {later_switches}")
         deal = self._start(rules)
         player = checked_player(self._take(self._number()).decode())
         hints, solutions, undos, self.move_count = (self._number() for _ in range(4))
@@ -161,23 +164,12 @@ class CodeReader:
             raise ValueError("it has a card that is not in the pack")
         return tuple(PACK[index] for index in indices)
 
-    def _rules(self) -> Rules:
-        bits = self._number()
-        if bits >> 7 & 3 >= len(_LATE_GAPS):
-            raise ValueError("its rules are unknown")
-        return Rules().replace(
-            **{name: bool(bits >> place & 1) for place, name in enumerate(_FLAGS)},
-            draw_count=1 if bits >> 6 & 1 else 3,
-            late_gaps=_LATE_GAPS[bits >> 7 & 3],
-            passes=bits >> 9 or None,
-        )
-
     def _start(self, rules: Rules) -> int | str | Position:
         kind = self._number()
         if kind == _NUMBERED:
             return read_deal(self._number())
         if kind == _WRITTEN:
-            return read_deal(write_deal(self._pile()))
+            return read_deal(write_deal(self._pile(), rules.heel_size))
         base, *heights, grace_left, turned_over = self._take(7)
         if kind != _POSITION or not 1 <= base <= 13:
             raise ValueError("its deal is unknown")
@@ -218,10 +210,11 @@ def _end_of_fragments(text: str, begin: int, end: int) -> int:
 
 def _read_body(text: str, start: re.Match[str], end: int) -> tuple[bytes, int]:
     """The body of the code at `start`, and where the code stops. Only letters and digits count."""
-    if start[1].upper().translate(_LOOK_ALIKES) != "1":
+    version = int(start[1].upper().translate(_LOOK_ALIKES))
+    if not 1 <= version <= VERSION:
         raise SavedGameError(
             f"This result code is of version {start[1]}, and this demon-widget reads only "
-            "version 1: it is mistyped, or you need to upgrade"
+            f"versions 1 to {VERSION}: it is mistyped, or you need to upgrade"
         )
 
     def read(size: int) -> tuple[str, bytes, int]:
@@ -241,9 +234,10 @@ def _read_body(text: str, start: re.Match[str], end: int) -> tuple[bytes, int]:
         raise SavedGameError(_DAMAGED) from None
     body = data[skip:-4]
     # Writing it again checks the length, the checksum and the last character's spare bits.
-    if _base32(_framed(body)) != letters:
+    if _base32(_framed(body, version)) != letters:
         raise SavedGameError(_DAMAGED)
-    return body, after
+    # Version 1 is version 2 with no later switches.
+    return _sized(b"") + body if version == 1 else body, after
 
 
 def _choices(position: Position) -> tuple[list[Move], int]:
@@ -267,10 +261,26 @@ def _digest(moves: Sequence[Move]) -> bytes:
     return _checksum(" ".join(move.notation for move in moves).encode())[:2]
 
 
-def _write_rules(rules: Rules) -> bytes:
-    bits = sum(getattr(rules, name) << place for place, name in enumerate(_FLAGS))
+def _rule_bits(rules: Rules) -> int:
+    bits = sum(bool(getattr(rules, name)) << place for place, name in enumerate(_FLAGS))
     bits |= (rules.draw_count == 1) << 6 | _LATE_GAPS.index(rules.late_gaps) << 7
-    return _varint(bits | (rules.passes or 0) << 9)
+    return bits | (rules.passes or 0) << 9
+
+
+def _first_switches(bits: int) -> Rules:
+    if bits >> 7 & 3 >= len(_LATE_GAPS):
+        raise ValueError("its rules are unknown")
+    return Rules().replace(
+        **{name: bool(bits >> place & 1) for place, name in enumerate(_FLAGS)},
+        draw_count=1 if bits >> 6 & 1 else 3,
+        late_gaps=_LATE_GAPS[bits >> 7 & 3],
+        passes=bits >> 9 or None,
+    )
+
+
+def _write_later_switches(rules: Rules) -> bytes:
+    """As text, whatever the bits cannot say. So a new switch needs no new version."""
+    return _sized(",".join(rules.changes_from(_first_switches(_rule_bits(rules)))).encode())
 
 
 def _write_start(deal: int | str | Position) -> bytes:
@@ -288,12 +298,12 @@ def _write_pile(cards: Pile) -> bytes:
     return _sized(bytes(card.index for card in cards))
 
 
-def _framed(body: bytes) -> bytes:
-    return _sized(body) + _checksum(_sized(body))
+def _framed(body: bytes, version: int) -> bytes:
+    return _sized(body) + _checksum(_sized(body), version - 1)
 
 
-def _checksum(data: bytes) -> bytes:
-    return binascii.crc32(data).to_bytes(4, "little")
+def _checksum(data: bytes, first_value: int = 0) -> bytes:
+    return binascii.crc32(data, first_value).to_bytes(4, "little")
 
 
 def _base32(data: bytes) -> str:

@@ -8,14 +8,15 @@ from typing import Any, TypeVar
 
 from ...files import MAX_FILE_BYTES, TOO_LARGE, decode
 from ...wording import quoted, storable
-from ..deals import dealt_cards, read_deal, write_deal
+from ..deals import dealt_cards, read_deal, rules_for, write_deal
 from ..errors import SavedGameError
 from ..position import Position
 from ..rules import SWITCHES, Rules
 from .solvitaire_piles import is_solvitaire
 
 FORMAT = "demon-widget game"
-VERSION = 2
+VERSION = 3
+FIRST_SWITCHES = 9
 MAX_MOVES = 100_000
 MAX_PLAYER = 200
 
@@ -47,7 +48,7 @@ def write_record(record: Record) -> str:
         **(
             {"position": str(deal).splitlines()}
             if isinstance(deal, Position)
-            else {"layout": write_deal(dealt_cards(deal))}
+            else {"layout": write_deal(dealt_cards(deal), record.rules.heel_size)}
         ),
         "rules": asdict(record.rules),
         "moves": record.moves,
@@ -162,9 +163,11 @@ def _read_time(text: str) -> str:
 
 
 def _read_rules(switches: dict[str, Any]) -> Rules:
-    if odd := sorted(set(switches) ^ set(SWITCHES)):
-        fault = "missing" if odd[0] in SWITCHES else "unknown"
-        raise ValueError(f"the switch {quoted(odd[0])} is {fault}")
+    """A switch that came after the first nine may be left out, and then has its default."""
+    if missing := [name for name in list(SWITCHES)[:FIRST_SWITCHES] if name not in switches]:
+        raise ValueError(f"the switch {quoted(missing[0])} is missing")
+    if unknown := sorted(set(switches) - set(SWITCHES)):
+        raise ValueError(f"the switch {quoted(unknown[0])} is unknown, unless you need to upgrade")
     return Rules(**switches)
 
 
@@ -174,7 +177,9 @@ def _read_start(fields: dict[str, Any], rules: Rules) -> int | str | Position:
         if position.rules != rules:
             raise ValueError("its position and its switches give different rules")
         return position
-    layout = read_deal(_field(fields, "layout", str))
+    layout = read_deal(_field(fields, "layout", str), rules.heel_size)
+    if rules_for(layout, rules) != rules:
+        raise ValueError("its layout and its switches give different sizes of heel")
     if fields.get("deal") is None:
         return layout
     number = _field(fields, "deal", int)

@@ -42,7 +42,7 @@ def _effect(view: View, route: Route, stops: list[int]) -> tuple[object, ...]:
     when = (_turned(route, stops), view.passes_left is not None and REDEAL in route.draws)
     if move == DRAW:  # Any shuttle can wait until the new cards have been seen.
         return (*what, *when)
-    if view.rules.partial_runs and not view.rules.forced_foundations:
+    if view.rules.partial_runs is True and not view.rules.forced_foundations:
         # A run can hop between twins at will, so only the heads of the columns matter.
         heads = tuple(sorted(column[0].index for column in route.columns if column))
         if move.column:

@@ -19,7 +19,7 @@ CHANCE_LABEL = "Estimated chance of winning by following the hints"
 
 # A solver wins determinizations that no fair player could, and misses wins that take long to find.
 # These weights on `evidence` correct for both. They come from scripts/fit_chances.py.
-WEIGHTS = (0.577, 1.285, -0.019, -0.002, -0.185, 0.22)
+WEIGHTS = (0.77, 1.309, -0.037, 0.001, -0.061, 0.354)
 _KNOWN = {"winnable": 1.0, "unwinnable": 0.0, "unknown": 0.25}
 
 

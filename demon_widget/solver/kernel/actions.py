@@ -7,6 +7,7 @@ the model.
 from .bitboards import ALL, BASE_CARDS, children, next_up, parents, tops, twins
 from .intrinsics import count, lowest
 from .jit import helper
+from .loose_cards import handed_back
 from .state import EARLIER, HEEL, Problem, State, foundation_cards, heel_top, uncovered
 from .talon import cards_turned, in_reach
 
@@ -27,13 +28,14 @@ def legal_actions(problem: Problem, state: State) -> Actions:
     feet = uncovered(problem, state)
     buildable = ALL if problem.build_on_base else ALL ^ BASE_CARDS
     graces = tops(up) if state.grace else 0
+    runs = (feet if problem.only_foot else state.columns) & ~state.heads
 
     sent = next_up(up) & (feet | top | state.talon)
     movers = state.talon | graces
     if problem.heel_to_column:
         movers |= top
     if state.heads & state.heads - 1:
-        movers |= state.columns if problem.partial_runs and not problem.abstract else state.heads
+        movers |= state.heads | (runs if problem.partial_runs and not problem.abstract else 0)
     fits = children(feet & buildable)
     onto, across = fits & movers, twins(fits) & movers
     if problem.abstract:
@@ -46,7 +48,7 @@ def legal_actions(problem: Problem, state: State) -> Actions:
             across &= ~(twins(children(foot)) & _own_column(state, foot))
             feet ^= foot
 
-    splits = state.columns ^ state.heads if problem.late_gaps == FROM_ANYWHERE else 0
+    splits = runs if problem.late_gaps == FROM_ANYWHERE else 0
     gap = state.talon | splits if problem.late_gaps != NEVER and count(state.heads) < 4 else 0
     bears = parents(state.heads)
     graces &= buildable
@@ -74,10 +76,14 @@ def play(problem: Problem, state: State, action: int) -> State:
             card = 0
         else:
             return State(talon, columns, heads, crossed, heel, 0, grace, max(redeals - 1, 0))
+    is_supply = False
     while True:
         if card & talon:
-            offset = count(talon & problem.tables[EARLIER + lowest(card)])
             talon ^= card
+            if card & problem.loose:
+                is_supply = True
+            else:
+                offset = count(talon & problem.tables[EARLIER + lowest(card)])
         elif card & columns:
             columns ^= card
             heads &= ~card
@@ -105,7 +111,7 @@ def play(problem: Problem, state: State, action: int) -> State:
             heel -= 1
         after = State(talon, columns, heads, crossed, heel, offset, grace, redeals)
         if not problem.forced:
-            return after
+            return handed_back(problem, after) if problem.loose and not is_supply else after
         wanted = next_up(foundation_cards(problem, after))
         due = wanted & (heel_top(problem, heel) | uncovered(problem, after))
         due |= in_reach(problem, talon, wanted, 1 << offset)

@@ -8,7 +8,7 @@ the arrays that it is given, so it can stop after a slice of work and carry on l
 from typing import Any
 
 from . import transposition
-from .actions import TURN, play
+from .actions import NEVER, TURN, play
 from .case_analysis import every_case_is_lost
 from .commuting import follows_a_dead_end
 from .dominance import undominated_actions
@@ -130,7 +130,9 @@ def advance(
             stored += 1
             table[slot] = entry(stored, hashed)
             transposition.keep(nodes, draft, stored, tried)
-            nearest = min(nearest, count(child.talon | child.columns) + child.heel)
+            nearest = min(nearest, count(child.talon & ~problem.loose | child.columns) + child.heel)
+            if problem.loose and problem.late_gaps != NEVER and count(child.heads) < 4:
+                nearest = 0  # A gap takes any card, so no loss is likely to be proved from here.
             if not nearest and order != BREADTH_FIRST:
                 outcome = WON
                 break

@@ -14,6 +14,7 @@ from .actions import FROM_ANYWHERE, NEVER, Actions, legal_actions
 from .bitboards import ALL, BASE_CARDS, children, next_up, pairs, parents, twins
 from .intrinsics import count
 from .jit import helper
+from .loose_cards import with_supply_put_off
 from .state import Problem, State, foundation_cards, heel_top, uncovered
 from .talon import in_reach, reach
 
@@ -27,10 +28,16 @@ def undominated_actions(problem: Problem, state: State, tried: int) -> Actions:
     if not problem.forced:
         # With the grace in hand nothing is safe: it can fetch back a card that seems done with.
         safe = 0 if state.grace else sent & _safe_to_send_up(problem, state)
-        at_once = safe & ~state.talon
+        at_once = safe & ~state.talon & ~problem.loose
         if at_once:
             return at_once & -at_once, 0, 0, 0, 0, 0
-        building &= ~safe & ~_dominated_merges(problem, state)
+        building &= ~_dominated_merges(problem, state)
+        if problem.loose:
+            # The rules below wait for cards to be in place, which supply would never be.
+            rising, linking = with_supply_put_off(problem, state)
+            building &= linking
+            return sent & allowed & rising, onto & building, across & building, 0, 0, 0
+        building &= ~safe
         if problem.abstract and state.grace:
             onto &= ~_dominated_graces(problem, state, onto)
             under &= _undominated_unders(problem, state, False)

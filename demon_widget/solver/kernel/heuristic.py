@@ -6,11 +6,11 @@ Without the penalty the search sinks into one doomed region and stays there. Not
 a verdict, only how soon it comes.
 """
 
-from .bitboards import BASE_CARDS, LAST_CARDS
+from .bitboards import BASE_CARDS, LAST_CARDS, children, next_up, pairs, twins
 from .intrinsics import count, highest, scramble
 from .jit import Ints, helper
 from .relaxation import HIGH_CARDS
-from .state import FRONT, WEIGHTS, Problem, State, foundation_cards
+from .state import FRONT, HEEL, WEIGHTS, Problem, State, foundation_cards, uncovered
 from .talon import reach
 
 PRIORITIES = 4096
@@ -20,6 +20,9 @@ FEATURE_CELLS = 5 << _CELL_BITS
 # searches, and the second find the most wins in the expert's many small ones.
 THOROUGH_WEIGHTS = (26, 41, 28, 44, 3, -5, 0, 0, 22, 1, -13, 70, 71, 58, 33, 20)
 QUICK_WEIGHTS = (74, 75, 48, 56, -28, 6, 38, 21, 25, 5, -5, 28, 34, 18, 5, 8)
+# Under `partial_runs=foot` one set serves for both, and another is for `_wrap_features`.
+FOOT_WEIGHTS = (114, 95, 109, 16, -23, 42, 3, 19, 44, 8, 13, 91, 72, -33, 85, 53)
+WRAP_WEIGHTS = (1, 269, 75, 59, -94, 70, 48, -42, 61, 273, 185, -37, -166, -99, 114)
 
 
 @helper
@@ -49,7 +52,55 @@ def greedy_priority(problem: Problem, state: State, visits: Ints, quick: bool) -
     first, total = WEIGHTS + (len(features) if quick else 0), 0
     for place, feature in enumerate(features):
         total += problem.tables[first + place] * feature
+    if problem.only_foot:
+        total += 600  # Some of these weights are negative, and no priority may be.
+        for place, feature in enumerate(_wrap_features(problem, state)):
+            total += problem.tables[WEIGHTS + 2 * len(features) + place] * feature
     return max(0, min(total >> 2, PRIORITIES - 1))
+
+
+@helper
+def _wrap_features(problem: Problem, state: State) -> tuple[int, ...]:
+    """How hard it is to undo the *wraps*, which are the runs that lie on base cards.
+
+    Where only a foot may move, a wrap comes off a card at a time. A deep one needs two gaps.
+    """
+    lying, feet = state.columns & ~state.heads, uncovered(problem, state)
+    layer, depth, wrapped, shallow = lying & LAST_CARDS, 0, 0, 0
+    while layer:
+        wrapped |= layer
+        if depth < 4:
+            shallow |= layer
+        layer = lying & (children(layer) & ~state.crossed | twins(children(layer)) & state.crossed)
+        depth += 1
+    spare = pairs(state.talon | problem.tables[HEEL + state.heel])
+    linked = layer = pairs(feet)
+    for _ in range(6):
+        layer = children(layer) & spare
+        linked |= layer
+    # Of two gaps, how many could be had by moving columns: now, and after building a few links.
+    gaps = 4 - count(state.heads)
+    now = min(gaps + count(state.heads & pairs(children(feet))), 2)
+    later = min(gaps + count(state.heads & children(linked)), 2)
+    deep = int(depth > 2)
+    wanted = next_up(foundation_cards(problem, state))
+    return (
+        min(depth, 1),
+        int(depth > 1),
+        deep,
+        int(depth > 3),
+        count(shallow),
+        count(wrapped) >> 1,
+        2 - now,
+        2 - later,
+        deep * (2 - now),
+        deep * (2 - later),
+        int(now < 2 or state.heel > 0) * deep,
+        count(wanted & state.columns & ~feet),
+        count(state.heads & HIGH_CARDS),
+        deep * state.heel >> 1,
+        deep * count(state.talon) >> 2,
+    )
 
 
 @helper

@@ -30,12 +30,22 @@ from .bitboards import (
 )
 from .intrinsics import count, lowest
 from .jit import helper
-from .state import EARLIER, HEEL, Problem, State, covered, foundation_cards, heel_top
+from .state import (
+    EARLIER,
+    HEEL,
+    OFFSETS,
+    Problem,
+    State,
+    covered,
+    foundation_cards,
+    heel_top,
+    talon_size,
+)
 
 # Kings and queens, when aces are the base. Building one pins its column until nearly the end.
 HIGH_CARDS = LAST_CARDS | LAST_CARDS >> 2
 # Bit n stands for the nth card of the talon.
-_EVERY_THIRD = sum(1 << place for place in range(0, 39, 3))
+_EVERY_THIRD = sum(1 << place for place in range(0, OFFSETS + 3, 3))
 
 
 class Case(NamedTuple):
@@ -71,7 +81,7 @@ def play_relaxed(problem: Problem, state: State, case: Case) -> tuple[bool, int,
     present = placed = state.columns  # Cards that can be in the columns, and that must have been.
     doubled = doubles(present)  # Pairs whose twins can both be there at once.
     arrived = under = vacated = 0  # New feet. Graces under a head, and those that it can leave.
-    freed = loosened = 0  # Talon cards that can be played, and that can surely show.
+    freed, loosened = 0, problem.loose  # Talon cards that can be played, and that can surely show.
     showing = _stops(problem, state)
     open_pairs = open_cards = 0
     while True:
@@ -150,7 +160,7 @@ def _stops(problem: Problem, state: State) -> int:
     """The sizes at which drawing can leave the waste, while no card is played."""
     drawn = -1 if problem.draw_count == 1 else _EVERY_THIRD
     again = drawn if state.redeals > 0 or not problem.count_passes else 0
-    return drawn << state.offset | 1 << count(state.talon) | again
+    return drawn << state.offset | 1 << talon_size(problem, state.talon) | again
 
 
 @helper
@@ -171,7 +181,9 @@ def _draw(
         earlier = state.talon & problem.tables[EARLIER + card]
         place = count(earlier) + 1
         shift = count(freed & earlier) if redeals else 0
-        singly = problem.last_two_singly and count(state.talon & ~freed & ~earlier) <= 2
+        singly = (
+            problem.last_two_singly and talon_size(problem, state.talon & ~freed & ~earlier) <= 2
+        )
         if (
             showing >> place & 1
             or 0 < place % 3 <= shift

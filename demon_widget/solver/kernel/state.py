@@ -2,7 +2,7 @@
 
 Two reductions here, and one in `talon`, make the space smaller than the game's own.
 
-**Abstraction: under `partial_runs`, the columns are two sets**, their cards and their heads. A run
+**Abstraction: if any run may move, the columns are two sets**, their cards and their heads. A run
 can hop between twins, so a pair has a card that can be uncovered whenever it has more cards in the
 columns than there are cards lying on it, and then either twin will do. These *abstract* columns
 never allow too little, so a loss is still proved. They can allow too much, because a column of 26
@@ -17,12 +17,13 @@ piles.
 from typing import NamedTuple
 
 from .bitboards import ALL, doubles, pairs, parents, twins
+from .intrinsics import count
 from .jit import Ints, helper
 
-# The waste holds from 0 to 34 cards.
-OFFSETS = 35
+# The waste holds from 0 to 40 cards, and the heel up to 15.
+OFFSETS, MOST_IN_HEEL = 41, 15
 # Where each table starts in `Problem.tables`.
-HEEL, EARLIER, FRONT, WEIGHTS, REACH = 0, 15, 67, 68, 100
+HEEL, EARLIER, FRONT, WEIGHTS, REACH = 0, 16, 68, 69, 116
 
 
 class Problem(NamedTuple):
@@ -31,12 +32,14 @@ class Problem(NamedTuple):
     `tables[HEEL + n]` is the heel when it has n cards. `tables[EARLIER + card]` is the talon cards
     that are drawn before that card. Bit i of `tables[REACH + size * OFFSETS + offset]` says that
     drawing can bring the waste to i cards. `tables[FRONT]` is the first six cards of the talon, and
-    `tables[WEIGHTS:REACH]` is the weights in `heuristic`.
+    `tables[WEIGHTS:REACH]` is the weights in `heuristic`. `loose` is empty but in the abstraction
+    of `loose_cards`.
     """
 
     tables: Ints
     abstract: bool
     partial_runs: bool
+    only_foot: bool
     heel_to_column: bool
     late_gaps: int
     forced: bool
@@ -44,6 +47,7 @@ class Problem(NamedTuple):
     build_on_base: bool
     draw_count: int
     count_passes: bool
+    loose: int
 
 
 class State(NamedTuple):
@@ -66,6 +70,12 @@ class State(NamedTuple):
 @helper
 def foundation_cards(problem: Problem, state: State) -> int:
     return ALL ^ state.talon ^ state.columns ^ problem.tables[HEEL + state.heel]
+
+
+@helper
+def talon_size(problem: Problem, talon: int) -> int:
+    """How many of its cards are drawn in threes."""
+    return count(talon & ~problem.loose)
 
 
 @helper

@@ -7,23 +7,23 @@ up, so there each draw is an action. Where passes are limited, a redeal is an ac
 
 from .intrinsics import count, lowest
 from .jit import helper
-from .state import EARLIER, OFFSETS, REACH, Problem, State
+from .state import EARLIER, OFFSETS, REACH, Problem, State, talon_size
 
 # Enough to go through the hand twice, a card at a time.
-MOST_TURNS = 72
+MOST_TURNS = 2 * OFFSETS + 2
 
 
 @helper
 def reach(problem: Problem, state: State) -> int:
     """The sizes that drawing can give the waste, as a set."""
-    return problem.tables[REACH + count(state.talon) * OFFSETS + state.offset]
+    return problem.tables[REACH + talon_size(problem, state.talon) * OFFSETS + state.offset]
 
 
 @helper
 def in_reach(problem: Problem, talon: int, cards: int, offsets: int) -> int:
     """Those of `cards` that top the waste at one of `offsets`."""
-    found = 0
-    cards &= talon
+    found = cards & talon & problem.loose
+    cards &= talon ^ found
     while cards:
         card = lowest(cards)
         found |= (offsets >> count(talon & problem.tables[EARLIER + card]) + 1 & 1) << card

@@ -3,17 +3,18 @@
 Each state is a *node* of seven 64-bit words, and the table is a hash table of node numbers, with
 linear probing. A node holds its whole key, so a clash of hashes cannot turn a win into a loss.
 
-    word 0   talon, heel, grace; offset
+    word 0   talon and crossed, heel, grace; offset
     word 1   heads, redeals
     word 2   columns; the action that led here
-    word 3   crossed, a bit for each pair; the offsets already tried from this key
+    word 3   the offsets already tried from this key
     word 4   parent; the next node in the queue; the moves made so far
     5 and 6  the trail of `case_analysis`, a byte for each assumption
 
-The key is what stands before the semicolon in words 0 to 3.
+The key is what stands before the semicolon in words 0 to 2. Crossed cards are in the columns, which
+tells them from those of the talon.
 """
 
-from .bitboards import ALL, FIRST_TWINS
+from .bitboards import ALL
 from .intrinsics import scramble
 from .jit import Ints, helper
 from .state import State
@@ -22,19 +23,16 @@ WORDS = 7
 TRAIL_LENGTH = 16
 NODE_BITS = 25
 NODE = (1 << NODE_BITS) - 1
-_PAIRS = (1 << 26) - 1
 _WITHOUT_OFFSET = (1 << 57) - 1
 
 
 @helper
 def store(nodes: Ints, node: int, state: State, action: int, parent: int) -> None:
-    # Twins that both lie on cards are both crossed or both not, so one bit serves the pair.
-    crossed = (state.crossed | state.crossed >> 1) & FIRST_TWINS
-    word = node * WORDS
-    nodes[word] = state.talon | state.heel << 52 | state.grace << 56 | state.offset << 57
+    word, cards = node * WORDS, state.talon | state.crossed
+    nodes[word] = cards | state.heel << 52 | state.grace << 56 | state.offset << 57
     nodes[word + 1] = state.heads | state.redeals << 52
     nodes[word + 2] = state.columns | action << 52
-    nodes[word + 3] = crossed & _PAIRS | crossed >> 26 << 1
+    nodes[word + 3] = 0
     nodes[word + 4] = parent
 
 
@@ -42,10 +40,9 @@ def store(nodes: Ints, node: int, state: State, action: int, parent: int) -> Non
 def load(nodes: Ints, node: int) -> State:
     word = node * WORDS
     first, heads, columns = nodes[word], nodes[word + 1] & ALL, nodes[word + 2] & ALL
-    folded = nodes[word + 3] & _PAIRS
-    crossed = (folded & FIRST_TWINS | (folded >> 1 & FIRST_TWINS) << 26) * 3 & columns & ~heads
+    talon, crossed = first & ALL & ~columns, first & columns
     heel, grace, offset = first >> 52 & 15, first >> 56 & 1, first >> 57
-    return State(first & ALL, columns, heads, crossed, heel, offset, grace, nodes[word + 1] >> 52)
+    return State(talon, columns, heads, crossed, heel, offset, grace, nodes[word + 1] >> 52)
 
 
 @helper
@@ -53,12 +50,12 @@ def keep(nodes: Ints, draft: int, node: int, tried: int) -> None:
     """Move a draft to its lasting place."""
     for word in range(WORDS):
         nodes[node * WORDS + word] = nodes[draft * WORDS + word]
-    nodes[node * WORDS + 3] |= tried << 26
+    nodes[node * WORDS + 3] = tried
 
 
 @helper
 def offsets_tried(nodes: Ints, node: int) -> int:
-    return nodes[node * WORDS + 3] >> 26
+    return nodes[node * WORDS + 3]
 
 
 @helper
@@ -124,7 +121,6 @@ def hash_key(nodes: Ints, node: int) -> int:
     mixed = scramble(nodes[word] & _WITHOUT_OFFSET, 0x1E3779B97F4A7C15)
     mixed ^= scramble(nodes[word + 1], 0x3F58476D1CE4E5B9)
     mixed ^= scramble(nodes[word + 2] & ALL, 0x14D049BB133111EB)
-    mixed ^= scramble(nodes[word + 3] & _PAIRS, 0x2545F4914F6CDD1D)
     return scramble(mixed ^ mixed >> 31, 0x1E3779B97F4A7C15) >> 31
 
 
@@ -147,7 +143,6 @@ def find(nodes: Ints, table: Ints, node: int, hashed: int) -> int:
                 (nodes[word] ^ nodes[other]) & _WITHOUT_OFFSET
                 | nodes[word + 1] ^ nodes[other + 1]
                 | (nodes[word + 2] ^ nodes[other + 2]) & ALL
-                | (nodes[word + 3] ^ nodes[other + 3]) & _PAIRS
             ):
                 break
         slot = slot + 1 & last

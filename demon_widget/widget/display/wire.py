@@ -6,9 +6,13 @@ Cards are read from views, so no hidden one can reach the page.
 from collections.abc import Iterable
 from typing import Any, cast
 
-from ...model import Move, View
+from ...model import Move, Rules, View
+from ...model.rules import SWITCHES
+from ...model.switches import Switch, write_value
 from ...wording import sentence
 from .. import protocol
+
+MOST_CHOICES = 10
 
 
 def table(view: View) -> protocol.Table:
@@ -39,6 +43,23 @@ def ranking(
         }
         for each, worth in worths
     ]
+
+
+def rules_form(rules: Rules) -> protocol.RulesForm:
+    def field(name: str, switch: Switch) -> protocol.SwitchField:
+        value, values = getattr(rules, name), list(switch.sentences)
+        # Of a long run of numbers, the small ones serve.
+        few = [each for each in values if each in (value, values[-1], *values[:MOST_CHOICES])]
+        choices = ["no limit" if each is None else write_value(each) for each in few]
+        return {
+            "name": name,
+            "label": switch.label,
+            "value": choices[few.index(value)],
+            "choices": choices,
+        }
+
+    fields = [field(name, switch) for name, switch in SWITCHES.items()]
+    return {"name": rules.name, "sentences": rules.describe(), "switches": fields}
 
 
 def advice(title: str, words: str, **details: Any) -> protocol.Advice:

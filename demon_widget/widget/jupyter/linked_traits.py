@@ -22,7 +22,7 @@ class Driving(traitlets.Any):
 
 
 def set_deal(state: BoardState, deal: Any) -> None:
-    if deal != state.game.deal and read_deal(deal) != state.game.deal:
+    if deal != state.game.deal and read_deal(deal, state.game.rules.heel_size) != state.game.deal:
         state.deal_fairly(Game(deal, state.game.rules))
 
 

@@ -7,7 +7,15 @@
 import { Connection } from "./connection";
 import type { Hosted } from "./kernel-status";
 import { MoveLog } from "./move-log";
-import type { Command, Envelope, ListGames, Read, Reply, Snapshot } from "./protocol";
+import type {
+  Command,
+  DescribeRules,
+  Envelope,
+  ListGames,
+  Read,
+  Reply,
+  Snapshot,
+} from "./protocol";
 import { stalePictures } from "./saved-picture";
 
 /** How long Python has to answer before the board calls it busy and the command lapses. */
@@ -135,7 +143,7 @@ export class Channel {
   }
 
   /** Reads something. That needs no turn and never lapses, so the reply may be long in coming. */
-  ask(command: Read | ListGames): Promise<Reply> {
+  ask(command: Read | ListGames | DescribeRules): Promise<Reply> {
     return new Promise((resolve) => {
       const id = this.newId();
       this.reads.set(id, resolve);

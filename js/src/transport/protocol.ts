@@ -105,6 +105,17 @@ export interface RulesSheet {
   sentences: string[];
 }
 
+export interface SwitchField {
+  name: string;
+  label: string;
+  value: string;
+  choices: string[];
+}
+
+export interface RulesForm extends RulesSheet {
+  switches: SwitchField[];
+}
+
 export interface TourStop {
   title: string;
   words: string;
@@ -249,6 +260,12 @@ export interface ListGames {
   start: number;
 }
 
+/** A read, for rules that the player is choosing. */
+export interface DescribeRules {
+  do: "describe_rules";
+  rules: string;
+}
+
 export interface PlayMove {
   do: "play" | "ask_about";
   move: string;
@@ -287,7 +304,7 @@ export interface Share {
   player: string;
 }
 
-export type Command = Press | Read | ListGames | PlayMove | DrawTo | GoTo | Deal | OpenGame | Load | Share;
+export type Command = Press | Read | ListGames | DescribeRules | PlayMove | DrawTo | GoTo | Deal | OpenGame | Load | Share;
 
 /** What the page adds to a command. "sync" and reads need no revision or time. */
 export interface Envelope {
@@ -376,6 +393,7 @@ export interface ReplyBody {
   untimely?: "stale" | "expired";
   exported?: Exported;
   shared?: Shared;
+  rules?: RulesForm;
   log?: LogPart;
   games?: GameList;
   pictures?: Record<string, Picture>;

@@ -148,7 +148,8 @@ export class MessageBar {
     setText(buttons.next, line?.purpose ? "Play it" : "Next");
     const oneStepPlan = line?.purpose && line.length === 1;
     setShown(buttons.play, stepping && !oneStepPlan);
-    setShown(this.speed, stepping && autoplay.running);
+    // A line in stages has no room for it until its other buttons go.
+    setShown(this.speed, stepping && (autoplay.running || !(line?.aim || line?.purpose)));
     for (const control of [buttons.playStage, buttons.skipStage])
       setShown(control, stepping && Boolean(line?.aim) && !autoplay.running);
     setShown(buttons.whyNot, stepping && Boolean(line?.purpose) && !autoplay.running);

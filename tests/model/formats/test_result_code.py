@@ -12,21 +12,30 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from demon_widget.model import Game, Position, SavedGameError
-from demon_widget.model.formats import result_code
 from demon_widget.model.formats.result_code import MAX_CODE_TEXT, find_codes, only_code
 from demon_widget.model.game import replay_code
 from demon_widget.model.rules import PRESETS, SWITCHES
 
 from ..positions import games
 
-LINES = (Path(__file__).parents[2] / "data" / "result-codes-1.jsonl").read_text(encoding="utf-8")
-SAMPLES = [json.loads(line) for line in LINES.splitlines()]
+DATA = Path(__file__).parents[2] / "data"
+SAMPLES, SAMPLES_2 = (
+    [json.loads(line) for line in (DATA / f"result-codes-{n}.jsonl").read_bytes().splitlines()]
+    for n in (1, 2)
+)
 CODE = SAMPLES[0]["code"]
 LONG = SAMPLES[3]["code"]
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=["number", "position", "text", "largest"])
 def test_a_code_of_version_1_opens(sample):
+    game = Game.from_code(sample["code"])
+    expected = sample["game"] | {"rules": sample["game"]["rules"] | {"heel_size": 13}}
+    assert json.loads(game.to_json()).items() >= expected.items()
+
+
+@pytest.mark.parametrize("sample", SAMPLES_2, ids=["british", "american", "a small heel"])
+def test_a_code_of_version_2_opens(sample):
     game = Game.from_code(sample["code"])
     assert json.loads(game.to_json()).items() >= sample["game"].items()
     assert game.to_code() == sample["code"]
@@ -39,7 +48,10 @@ def test_a_code_does_not_depend_on_the_order_of_the_legal_moves(monkeypatch):
 
 
 def test_the_format_carries_every_switch():
-    assert {*result_code._FLAGS, "late_gaps", "draw_count", "passes"} == set(SWITCHES)
+    for name, switch in SWITCHES.items():
+        for value in list(switch.sentences)[-12:]:
+            rules = PRESETS["canfield"].replace(**{name: value})
+            assert Game.from_code(Game(1, rules).to_code()).rules == rules
 
 
 @settings(max_examples=60)
@@ -48,7 +60,7 @@ def test_any_game_comes_back(game, name, back, from_here):
     game.go_to(max(0, len(game.moves) - back % 7))
     game = Game(game.position) if from_here else game
     game.player, game.hints_used, game.solutions_used = name, back, back // 2
-    assert re.fullmatch("DEMON1[0-9A-HJKMNP-TV-Z]+", game.to_code())
+    assert re.fullmatch("DEMON2[0-9A-HJKMNP-TV-Z]+", game.to_code())
     copy = Game.from_code(game.to_code())
     for fact in ("deal", "positions", "moves", "player", "hints_used", "solutions_used"):
         assert getattr(copy, fact) == getattr(game, fact)
@@ -82,7 +94,7 @@ def test_150_moves_take_under_200_characters(rules):
     ids=range(10),
 )
 def test_a_code_survives_being_pasted(pasted):
-    assert Game.from_code(pasted).to_code() == LONG
+    assert Game.from_code(pasted).to_code() == Game.from_code(LONG).to_code()
 
 
 def test_every_typo_and_cut_is_noticed():
@@ -101,8 +113,8 @@ def test_every_typo_and_cut_is_noticed():
         ("", "is not a result code"),
         (None, "is text"),
         (CODE[:-3], "mistyped or cut short"),
-        (CODE[3:], "its start, DEMON1, is missing"),
-        (CODE.replace("DEMON1", "DEMON2"), "version 2.*upgrade"),
+        (CODE[3:], "its start, DEMON2, is missing"),
+        (CODE.replace("DEMON1", "DEMON3"), "version 3.*upgrade"),
         (f"{CODE} {LONG}", "several"),
         (CODE + " " * MAX_CODE_TEXT, "limit is 500,000"),
     ],

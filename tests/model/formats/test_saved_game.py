@@ -20,13 +20,17 @@ def changed(**fields):
     return json.dumps(FIELDS | fields)
 
 
+def upgraded(fields):
+    return fields | {"version": 3, "rules": fields["rules"] | {"heel_size": 13}}
+
+
 def test_a_game_in_format_1_opens():
     game = Game.load(DATA / "save-1-deal.json")
     assert (game.deal, game.rules, game.player) == (1, Rules(passes=3), "Zoë 李")
     assert (game.moves, game.undone) == (("3C-4", "draw", "6S-3", "2D-4"), ("draw",))
     assert (game.hints_used, game.solutions_used, game.undos_used) == (2, 1, 1)
     assert (game.score, game.position.grace_left, game.started[:10]) == (0, False, "2026-01-05")
-    assert json.loads(game.to_json()) == FIELDS | {"version": 2, "furthest": []}
+    assert json.loads(game.to_json()) == upgraded(FIELDS | {"furthest": []})
 
 
 def test_an_endgame_in_format_1_opens():
@@ -43,14 +47,22 @@ def test_a_game_in_format_2_opens():
     game = Game.load(DATA / "save-2-furthest.json")
     assert (game.deal, game.moves, game.undone) == (166, ("draw",), ())
     assert (game.score, game.furthest) == (1, start(166).play("4C-F").play("AH-1"))
-    assert game.to_json() == (DATA / "save-2-furthest.json").read_text(encoding="utf-8")
+    fields = json.loads((DATA / "save-2-furthest.json").read_bytes())
+    assert json.loads(game.to_json()) == upgraded(fields)
+
+
+def test_a_game_in_format_3_opens():
+    game = Game.load(DATA / "save-3-small-heel.json")
+    assert (game.rules.name, len(game.start.heel)) == ("american, passes=3, heel_size=7", 7)
+    assert (len(game.moves), len(game.undone), game.score) == (24, 1, 2)
+    assert game.to_json() == (DATA / "save-3-small-heel.json").read_text(encoding="utf-8")
 
 
 def test_an_abandoned_line_is_kept_only_while_it_has_the_best_score():
     game = Game.load(DATA / "save-2-furthest.json")
     game.play("4C-F")
     fields = json.loads(game.to_json())
-    assert (fields["version"], fields["furthest"]) == (2, [])
+    assert (fields["version"], fields["furthest"]) == (3, [])
 
 
 def test_a_save_holds_the_layout_and_every_switch():
@@ -71,7 +83,7 @@ FAULTS = {
     "is JSON, but not a saved game": '{"cells": [], "nbformat": 4}',
     "not a saved game of Demon": "[1, 2]",
     "nested too deeply": "[" * 1_000_000,
-    "newer demon-widget .* upgrade": changed(version=3, moves={"a new": "shape"}),
+    "newer demon-widget .* upgrade": changed(version=4, moves={"a new": "shape"}),
     "its version is '1'": changed(version="1"),
     "move 2, 'KS-F', fails. K♠ is not in play": changed(moves=["draw", "KS-F"]),
     "move 5, 'jump', fails": changed(undone=["jump"]),

@@ -1,5 +1,6 @@
 /** Choosing the rules and the deal. */
 import { element } from "../dom";
+import { RulesForm } from "./rules-form";
 import type { Command, DealKind } from "../../transport/protocol";
 import type { Controller } from "../../input/controller";
 
@@ -23,21 +24,8 @@ export class DealForm {
 
   /** `submit` sends a command, and closes the dialog unless the command is refused. */
   build(submit: (command: Command) => void): HTMLElement[] {
-    const { presets, rules, deal } = this.controller.snapshot;
-    const choices =
-      rules.name in presets ? presets : { [rules.name]: "This board's own rules.", ...presets };
-    const radios = Object.entries(choices).map(([name, summary]) => {
-      const radio = element("input", "", { type: "radio", name: "rules", value: name });
-      radio.checked = name === rules.name;
-      return element(
-        "label",
-        "demon-preset",
-        {},
-        radio,
-        element("b", "", {}, name),
-        element("span", "", {}, summary),
-      );
-    });
+    const { deal } = this.controller.snapshot;
+    const rules = new RulesForm(this.controller.channel);
     const kind = element("select", "demon-field");
     for (const [value, label] of Object.entries(KINDS)) {
       kind.add(new Option(label, value));
@@ -67,7 +55,7 @@ export class DealForm {
       "form",
       "",
       {},
-      element("fieldset", "", { "aria-label": "Rules" }, ...radios),
+      ...rules.nodes,
       element(
         "div",
         "demon-row",
@@ -80,8 +68,7 @@ export class DealForm {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.kind = kind.value as DealKind;
-      const chosen = String(new FormData(form).get("rules"));
-      submit({ do: "deal", rules: chosen, number: number.value, kind: this.kind });
+      submit({ do: "deal", rules: rules.chosen, number: number.value, kind: this.kind });
     });
 
     return [form];
