@@ -56,7 +56,7 @@ def slow_foot_wins(deal: int, rng: Random) -> list[tuple]:
     """The `american` deal, if it is not soon decided, and could be won if any run might move."""
     problem, root = encode(start(deal, "american"))
     with_weights(FOOT_GUESS, problem)
-    is_slow = search(problem, root, 1500, with_path=False, order=QUICK).verdict == "unknown"
+    is_slow = search(problem, root, 300, with_path=False, order=QUICK).verdict == "unknown"
     is_likely = is_slow and decide(start(deal, "american, partial_runs=yes"), 20_000).moves
     return [(problem, root)] if is_likely else []
 
@@ -86,7 +86,7 @@ FITS = {
     "thorough": Fit(THOROUGH, range(120_001, 124_001), slow_wins, 30_000, 500, 12, 6),
     "quick": Fit(QUICK, range(110_001, 110_801), determinizations, 800, 3000, 60, 15),
     "foot": Fit(
-        THOROUGH, range(120_001, 125_001), slow_foot_wins, 8000, 3000, 8, 15, FOOT_GUESS, 16
+        THOROUGH, range(120_001, 126_001), slow_foot_wins, 6000, 4000, 16, 8, FOOT_GUESS, 16
     ),
 }
 

@@ -44,7 +44,9 @@ def test_the_line_is_numbered_and_in_words_and_says_that_it_saw_every_card(demon
     heading, note, *steps = demon("solve", WINNABLE).out.splitlines()
     assert heading == f"Deal {WINNABLE} (british): winnable"
     assert f"A win in {len(moves)} moves, found with every card seen" in note
-    for step in steps:
+    _, *stages = "\n".join(["", *steps]).split("\n\n")
+    assert re.match(r"Get .* off the heel\.\n", stages[0])
+    for step in (step for stage in stages for step in stage.splitlines()[1:]):
         number, notation = re.match(r" *(\d+)\. (\S+)", step).groups()
         assert notation == moves[int(number) - 1]
     assert int(number) == len(moves)

@@ -2,13 +2,13 @@ from itertools import islice
 
 import pytest
 
-from demon_widget.model import DRAW, Position
+from demon_widget.model import DRAW, Position, start
 from demon_widget.players.plans import planned_move
 from demon_widget.players.reasons import explain
 from demon_widget.players.routes import routes
 
 from .claims import KINDS, check_follow_ups, check_reason
-from .games import random_position
+from .games import random_position, with_heel_of
 
 EXAMPLE = """
 base: 5
@@ -60,7 +60,8 @@ def test_a_false_reason_would_be_caught(move, reason):
 
 def test_the_reason_for_any_two_approaches_is_true():
     kinds = set()
-    for position in map(random_position, range(300)):
+    last_cards = [with_heel_of(start(deal), 1) for deal in range(10)]
+    for position in [*map(random_position, range(300)), *last_cards]:
         view = position.view
         for route in islice(routes(view), 8):
             last = plan_of(view, route.moves)[-1]

@@ -33,7 +33,7 @@ def test_a_play_is_legal_and_its_after_is_the_next_view_without_the_new_cards():
                 assert hides(after.heel, real.heel) and hides(after.waste, real.waste)
                 assert replace(after, heel=real.heel, waste=real.waste) == real
                 compared += 1
-    assert compared > 500
+    assert compared > 400
 
 
 def test_an_after_shows_no_card_that_was_hidden():

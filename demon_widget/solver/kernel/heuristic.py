@@ -21,8 +21,8 @@ FEATURE_CELLS = 5 << _CELL_BITS
 THOROUGH_WEIGHTS = (26, 41, 28, 44, 3, -5, 0, 0, 22, 1, -13, 70, 71, 58, 33, 20)
 QUICK_WEIGHTS = (74, 75, 48, 56, -28, 6, 38, 21, 25, 5, -5, 28, 34, 18, 5, 8)
 # Under `partial_runs=foot` one set serves for both, and another is for `_wrap_features`.
-FOOT_WEIGHTS = (114, 95, 109, 16, -23, 42, 3, 19, 44, 8, 13, 91, 72, -33, 85, 53)
-WRAP_WEIGHTS = (1, 269, 75, 59, -94, 70, 48, -42, 61, 273, 185, -37, -166, -99, 114)
+FOOT_WEIGHTS = (122, 84, 98, 128, 9, -38, -16, 8, 35, 15, 2, 68, 55, -40, 97, 31)
+WRAP_WEIGHTS = (103, 44, 58, 26, 29, 40, -47, 7, 60, 121, 74, -50, -7, 5, 4)
 
 
 @helper
