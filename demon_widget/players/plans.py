@@ -71,7 +71,8 @@ def _is_down_to_the_grace(planned: Planned) -> bool:
     if planned.move.source == "foundation" and planned.view.only_grace_left:
         back = _next(planned.then)
         return back is not None and back.move == f"{planned.move.card}-F"
-    if not (planned.move.card and planned.then.grace_left and planned.then.only_grace_left):
+    is_news = planned.move.card or not planned.view.only_grace_left  # A last draw can be.
+    if not (is_news and planned.then.grace_left and planned.then.only_grace_left):
         return False
     last = plan_from(planned.then)[-1]
     return not (last.reveals or last.then.won)

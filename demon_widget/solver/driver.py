@@ -143,7 +143,7 @@ def search(
     With no order, several take turns. A search that can give up can also be paused. The others are
     short, and their callers keep them.
     """
-    if not root.talon | root.columns:
+    if not root.talon & ~problem.loose | root.columns:
         return Result("winnable", 0, 0, ())
     if order is None:
         return _in_turn(problem, root, max_states, give_up, with_path)

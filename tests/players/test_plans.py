@@ -67,7 +67,8 @@ def test_a_plan_is_kept_and_runs_to_the_next_reveal_under_every_preset():
 
 @settings(max_examples=20)
 @given(any_position())
-@example(random_position(1120))  # A play makes looking free.
+@example(random_position(768))  # A play makes looking free.
+@example(random_position(1120))  # The last draw of all leaves only the grace.
 def test_a_plan_is_kept_and_runs_to_the_next_reveal_under_any_rules(position):
     check_game_of_plans(position)
 

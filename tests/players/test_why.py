@@ -82,7 +82,7 @@ def test_a_hint_is_the_obvious_move_or_says_what_that_would_cost():
 
 def test_the_cost_of_any_legal_move_is_true_and_names_no_hidden_card():
     kinds = set()
-    for position in [*map(random_position, range(25)), *(at for at, _ in hinted_turns()[12::15])]:
+    for position in [*map(random_position, range(25)), *(at for at, _ in hinted_turns()[::15])]:
         plan, hidden = plan_from(position.view), hidden_cards(position.view)
         for move in position.legal_moves() if plan else ():
             if move != plan[0].move:

@@ -121,7 +121,7 @@ def test_loose_cards_lose_no_win_that_is_found_without_them():
 
 
 def test_loose_cards_soon_prove_a_loss_that_case_analysis_does_not():
-    position = start(100645, "canfield")
+    position = start(102771, "canfield")
     assert thorough_verdict(position, 200_000) == "unknown"
     assert decide(position, 200_000).verdict == "unwinnable"
 
