@@ -1,6 +1,5 @@
 """A walkthrough: a hint's plan or the solver's line, told a step at a time, in stages."""
 
-from itertools import groupby
 from typing import NamedTuple
 
 from ..model import Move, View
@@ -30,12 +29,12 @@ class Walkthrough:
     def __init__(self, plan: Plan, *, is_hint: bool) -> None:
         self.plan, self.aims, self._is_hint = plan, aims(plan), is_hint
         self.steps: list[tuple[Move, ...]] = []
-        # A draw that forces a card up is worth stopping for, so it is counted as a play.
-        for idle, run in groupby(
-            plan, lambda at: not at.move.card and at.then.score == at.view.score
-        ):
-            moves = tuple(each.move for each in run)
-            self.steps += [moves] if idle else [(move,) for move in moves]
+        is_drawing = False
+        for at in plan:
+            run = self.steps.pop() if is_drawing and not at.move.card else ()
+            self.steps.append((*run, at.move))
+            # A run of draws is one step, which ends at any that forces a card up.
+            is_drawing = not at.move.card and at.then.score == at.view.score
 
     def tell(self, place: int, view: View | None = None) -> Told:
         """`view` is the real one: after a draw, the plan's own holds stand-ins."""

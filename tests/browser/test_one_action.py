@@ -92,7 +92,7 @@ def test_any_other_action_pauses_play(lab):
             board.wait_for(1)
             expect(board.button("Pause")).to_be_visible()
             act()
-            expect(board.root.locator(".demon-play")).to_have_text("Play")
+            expect(board.root.get_by_text("Pause", exact=True)).to_have_count(0)
             expect(board.root).to_have_attribute("data-busy", "false")
     finally:
         page.evaluate("() => { window.setTimeout = realTimeout; }")

@@ -86,6 +86,7 @@ def test_both_reviews_on_the_board_are_the_desktops_and_need_no_pandas(lite):
     board.choose("Review my play")
     expect(board.message).to_have_text(fair)
     board.button("Second opinion").click()
+    board.button("Show it").press("Enter")
     expect(board.message).to_contain_text(with_hindsight)
 
 
