@@ -1,4 +1,4 @@
-"""The winnable share of each preset, and what each switch is worth in the british game.
+"""The winnable share of each preset, and of the british game under each change.
 
 Verdicts are kept in a CSV file as they come. Interrupt it to get a report on what is done; run it
 again to carry on. A larger budget searches again only the deals that are still unknown. The report
@@ -6,6 +6,7 @@ is Markdown, on stdout.
 """
 
 import argparse
+import re
 import sys
 import time
 from itertools import product
@@ -34,8 +35,8 @@ CHANGES = (
     "draw_count=1",
     "passes=3",
     "passes=1",
-    *(f"heel_size={size}" for size in range(7, 16) if size != 13),
 )
+HEELS = [Rules.of(f"british, heel_size={size}").name for size in range(7, 16)]
 CHANGE_OF = {Rules.of(f"british, {change}").name: change for change in CHANGES}
 
 
@@ -102,14 +103,16 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=-1, help="workers; by default one a core")
     parser.add_argument("--minutes", type=float, default=inf, help="then stop; 0 only reports")
     parser.add_argument("--store", type=Path, default=Path("build/winnable.csv"))
+    parser.add_argument("--only", default="", help="a pattern for the names of the rules")
     options = parser.parse_args()
 
     wanted = dict.fromkeys(PRESETS, options.deals) | ({} if options.roughly else CLOSELY)
-    for rules in ("british", *CHANGE_OF):
+    for rules in (*HEELS, *CHANGE_OF):
         wanted[rules] = max(wanted.get(rules, 0), options.switch_deals)
+    wanted = {rules: deals for rules, deals in wanted.items() if re.search(options.only, rules)}
     options.store.parent.mkdir(parents=True, exist_ok=True)
     verdicts = collect(wanted, options)
-    if "british" not in set(verdicts["rules"]):
+    if verdicts.empty:
         sys.exit(f"{options.store} has no verdicts to report yet.")
 
     budget = min(verdicts["states"][verdicts["verdict"] == "unknown"], default=options.max_states)
@@ -120,9 +123,11 @@ def main() -> None:
     )
     report_shares(verdicts[verdicts["rules"].isin(PRESETS)])
     print()
-    report_shares(verdicts[verdicts["rules"].str.contains("heel_size")])
-    print()
-    report_switches(verdicts)
+    is_shared = verdicts["deal"] <= options.switch_deals
+    report_shares(verdicts[verdicts["rules"].isin(HEELS) & is_shared])
+    if "british" in set(verdicts["rules"]):
+        print()
+        report_switches(verdicts)
 
 
 if __name__ == "__main__":
