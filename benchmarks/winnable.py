@@ -21,7 +21,7 @@ from demon_widget.model import PRESETS
 
 BLOCK = 1_000
 # The deals that give these presets' shares within half a point.
-CLOSELY = {"british": 125_000, "british-easy": 40_000, "forced": 50_000, "american": 40_000}
+CLOSELY = {"british": 125_000, "british-easy": 40_000, "forced": 50_000, "american": 55_000}
 CHANGES = (
     "partial_runs=no",
     "partial_runs=foot",

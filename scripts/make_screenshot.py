@@ -31,7 +31,8 @@ def main() -> None:
         board = notebook.board()
         notebook.run(FOLLOW_HINTS)
         board.panel.locator('[data-reach="top"]').first.wait_for()
-        board.button("Play it").wait_for()
+        board.root.locator(".demon-arrow path").wait_for()  # It comes once the cards have settled.
+        notebook.page.wait_for_timeout(1000)
         notebook.cells.first.screenshot(path=TARGET, animations="disabled")
 
 
