@@ -26,10 +26,12 @@ export class RulesForm {
     const details = element("details", "", {}, element("summary", "", {}, "Change any rule"));
     details.append(this.switches, this.name, this.sentences);
     details.open = !(rules.name in presets);
+    let wasOpen = details.open;
     details.addEventListener("toggle", () => {
       // On a laptop the presets would leave no room for the switches and their sentences.
-      const dialog = details.closest(".demon-dialog");
-      if (!dialog || !details.open) return;
+      const dialog = details.open && !wasOpen && details.closest(".demon-dialog");
+      wasOpen = details.open;
+      if (!dialog) return;
       dialog.scrollTop += details.getBoundingClientRect().top - dialog.getBoundingClientRect().top;
     });
     this.nodes = [element("fieldset", "", { "aria-label": "Rules" }, ...rows), details];
