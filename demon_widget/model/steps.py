@@ -37,23 +37,30 @@ def single_steps(position: Position, moves: Iterable[Move | str] | str) -> list[
     return steps
 
 
+def cut_into_steps(turns: Iterable[tuple[Move, bool]]) -> list[tuple[Move, ...]]:
+    """From each move and whether it scores. A run of draws is one step, up to any that scores."""
+    steps: list[tuple[Move, ...]] = []
+    is_drawing = False
+    for move, scores in turns:
+        run = steps.pop() if is_drawing and not move.card else ()
+        steps.append((*run, move))
+        is_drawing = not (move.card or scores)
+    return steps
+
+
 def grouped_steps(position: Position, moves: Iterable[Move | str]) -> list[Step]:
-    """A run of draws is one step, unless one forces a card up. It may name hidden cards."""
-    steps: list[Step] = []
-    run: tuple[Move, ...] = ()
+    """A line as it is stepped through. The words may name hidden cards."""
+    positions, turns = [position], []
     for written in moves:
-        move = position.read_move(written)
-        after = position.play(move)
-        if move.card:
-            run = ()
-            steps.append(Step((move,), position.describe(move)))
-        else:
-            del steps[len(steps) - bool(run) :]
-            run = (*run, move)
-            steps.append(Step(run, _drawing_words(run, position, after)))
-            if after.score > position.score:
-                run = ()
-        position = after
+        before = positions[-1]
+        positions.append(before.play(move := before.read_move(written)))
+        turns.append((move, positions[-1].score > before.score))
+    steps, end = [], 0
+    for run in cut_into_steps(turns):
+        end += len(run)
+        before, after = positions[end - 1 : end + 1]
+        words = before.describe(run[0]) if run[0].card else _drawing_words(run, before, after)
+        steps.append(Step(run, words))
     return steps
 
 

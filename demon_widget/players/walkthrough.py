@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..model import Move, View
 from ..model.needs import play_in_words
+from ..model.steps import cut_into_steps
 from .aims import aims
 from .costs import cost_of, why_not_the_obvious
 from .monte_carlo.determinize import determinize
@@ -28,13 +29,7 @@ class Walkthrough:
 
     def __init__(self, plan: Plan, *, is_hint: bool) -> None:
         self.plan, self.aims, self._is_hint = plan, aims(plan), is_hint
-        self.steps: list[tuple[Move, ...]] = []
-        is_drawing = False
-        for at in plan:
-            run = self.steps.pop() if is_drawing and not at.move.card else ()
-            self.steps.append((*run, at.move))
-            # A run of draws is one step, which ends at any that forces a card up.
-            is_drawing = not at.move.card and at.then.score == at.view.score
+        self.steps = cut_into_steps((at.move, at.then.score > at.view.score) for at in plan)
 
     def tell(self, place: int, view: View | None = None) -> Told:
         """`view` is the real one: after a draw, the plan's own holds stand-ins."""
