@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import random
 from functools import cached_property
+from itertools import chain
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -223,23 +224,23 @@ class View(Table[Card | None]):
         """A position that could lie behind this view. `rng` is anything with a `shuffle`."""
         unseen = hidden_cards(self)
         (random if rng is None else rng).shuffle(unseen)
-        return filled_in(self, unseen)._settled()
+        heel, hand, waste = (
+            tuple([card or unseen.pop() for card in pile])
+            for pile in (self.heel, self.hand, self.waste)
+        )
+        piles = self.heights, heel, self.columns, hand, waste
+        state = self.grace_left, self.passes_left, self.turned_over
+        return Position(self.rules, self.base, *piles, *state)._settled()
 
 
 def hidden_cards(view: View) -> list[Card]:
     """The cards that have not been seen, in the order of the pack."""
-    seen = {*view.heel, *view.hand, *view.waste}.union(*view.columns, *view.foundations.values())
-    return [card for card in PACK if card not in seen]
-
-
-def filled_in(view: View, unseen: list[Card]) -> Position:
-    """The view with these cards in place of its Nones, the last first. No card moves."""
-    cards = reversed(unseen)
-    heel, hand, waste = (
-        tuple([card or next(cards) for card in pile]) for pile in (view.heel, view.hand, view.waste)
-    )
-    state = view.grace_left, view.passes_left, view.turned_over
-    return Position(view.rules, view.base, view.heights, heel, view.columns, hand, waste, *state)
+    # By index, since a card's own hash is a call into Python.
+    unseen: list[Card | None] = list(PACK)
+    for card in chain(view.heel, view.hand, view.waste, *view.columns, *view.foundations.values()):
+        if card:
+            unseen[card.index] = None
+    return list(filter(None, unseen))
 
 
 def unchecked_play(table: AnyTable, move: Move) -> AnyTable:

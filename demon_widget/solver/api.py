@@ -11,11 +11,12 @@ from typing import Any
 
 from ..model import PACK, Card, Game, Move, Position, View, game_of, start
 from ..model.formats.position_text import check_columns_and_pack
+from ..model.piles import AnyPiles
 from ..wording import quoted
 from .backend import BACKEND, BUDGETS
 from .decode import decode
 from .driver import Result, Verdict, search
-from .encode import bit_numbers, encode
+from .encode import bit_numbers, encode, encode_unordered
 from .kernel.actions import UP
 from .kernel.best_first import QUICK
 from .obstacles import why_lost
@@ -121,20 +122,25 @@ def quick_win(position: Position, max_states: int) -> tuple[Move, ...]:
     return decode(position, path, abstract=problem.abstract) or ()
 
 
-def play_out(position: Position, hidden: Sequence[Card], playouts: int, seed: int) -> list[int]:
-    """The scores of greedy playouts to the game's end, with `hidden` shuffled for each."""
-    cards = [*position.heel, *position.waste, *reversed(position.hand)]
-    number, shuffled = bit_numbers(position.base), {card.index for card in hidden}
-    places = [place for place, card in enumerate(cards) if card.index in shuffled]
-    numbers = [number[card] for card in cards]
-    problem, root = encode(position, exact=True)
+def play_out(table: AnyPiles, hidden: Sequence[Card], playouts: int, seed: int) -> list[int]:
+    """The scores of greedy playouts to the game's end, with `hidden` shuffled for each.
+
+    In a view, those cards take the places of the Nones.
+    """
+    number, spare = bit_numbers(table.base), reversed(hidden)
+    heel, hand, waste = (
+        [number[(card or next(spare)).index] for card in pile]
+        for pile in (table.heel, table.hand, table.waste)
+    )
+    cards, shuffled = heel + waste + hand[::-1], {number[card.index] for card in hidden}
+    places = [place for place, card in enumerate(cards) if card in shuffled]
+    problem, root = encode_unordered(table, exact=True)
     # A playout redeals only after it has moved a card, so it can never use up this many.
     plenty = 3 * len(PACK)
-    left = plenty if position.passes_left is None else min(position.passes_left, plenty)
-    root = root._replace(redeals=left)
+    redeals = plenty if table.passes_left is None else min(table.passes_left, plenty)
     scores = BACKEND.zeros(playouts, 64)
-    arrays = BACKEND.ints(numbers), BACKEND.ints(places), scores
-    BACKEND.play_out(tuple(problem), tuple(root), *arrays, seed)
+    arrays = BACKEND.ints(cards), BACKEND.ints(places), scores
+    BACKEND.play_out(tuple(problem), (*root[:-1], redeals), *arrays, seed)
     return BACKEND.to_list(scores)
 
 

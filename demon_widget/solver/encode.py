@@ -1,14 +1,15 @@
 """Encoding: from the model's position to the kernel's problem and first state."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from operator import or_
 from typing import Any, cast
 
 from ..model import PACK, Card, Position, Rules
 from ..model.cards import Pile
+from ..model.piles import AnyPiles
 from ..model.reachability import talon, waste_sizes
 from .backend import BACKEND
 from .kernel.actions import NEVER
@@ -19,52 +20,67 @@ _LATE_GAPS = ("never", "waste", "any")
 
 
 @cache
-def bit_numbers(base: int) -> dict[Card, int]:
-    """Each card's bit, in a deal with this base."""
-    numbers = {}
-    for card in PACK:
-        height = (card.rank - base) % 13
-        pair = height if height % 2 == card.red else height + 13
-        numbers[card] = 2 * pair + (card.suit in "HS")
-    return numbers
+def bit_numbers(base: int) -> list[int]:
+    """Each card's bit in a deal with this base, by the card's index."""
+    heights = ((card, (card.rank - base) % 13) for card in PACK)
+    return [2 * (h if h % 2 == card.red else h + 13) + (card.suit in "HS") for card, h in heights]
 
 
 @cache
 def cards_by_bit(base: int) -> dict[int, Card]:
-    return {number: card for card, number in bit_numbers(base).items()}
+    return dict(zip(bit_numbers(base), PACK, strict=True))
 
 
 def encode(position: Position, *, exact: bool = False) -> tuple[Problem, State]:
     """Encode a position. `exact` keeps the arrangement of the columns, whatever the rules."""
-    rules = position.rules
     number = bit_numbers(position.base)
+    row = [number[card.index] for card in cast(Pile, talon(position))]
+    problem, root = encode_unordered(position, exact=exact)
+    sets = list(accumulate([1 << bit for bit in row], or_, initial=0))
+    earlier = [0] * WEIGHTS
+    for bit, before in zip(row, sets, strict=False):
+        earlier[EARLIER + bit] = before
+    earlier[FRONT] = sets[:7][-1]
+    problem.tables[:WEIGHTS] = BACKEND.ints(earlier)
+    set_heel(problem, position.heel, position.base)
+    return problem, root._replace(talon=sets[-1])
+
+
+def encode_unordered(table: AnyPiles, *, exact: bool) -> tuple[Problem, State]:
+    """All but the cards of the heel and the talon, which a playout lays out for itself."""
+    rules, number = table.rules, bit_numbers(table.base)
     abstract = rules.partial_runs is True and not rules.forced_foundations and not exact
-    row = cast(Pile, talon(position))
+    talon_size = len(table.hand) + len(table.waste)
     # Compiled code checks no index.
-    if len(position.columns) != 4 or len(position.heel) > MOST_IN_HEEL or len(row) >= OFFSETS:
+    if len(table.columns) != 4 or len(table.heel) > MOST_IN_HEEL or talon_size >= OFFSETS:
         raise ValueError(
             f"The solver needs four columns, at most {MOST_IN_HEEL} cards in the heel, and at most "
             f"{OFFSETS - 1} in the hand and waste"
         )
     # With a redeal for each talon card, a limit can never bite, unless drawing forces moves.
-    count_passes = position.passes_left is not None and (
-        rules.forced_foundations or position.passes_left < len(row)
+    count_passes = table.passes_left is not None and (
+        rules.forced_foundations or table.passes_left < talon_size
     )
+    columns = heads = crossed = 0
+    for column in filter(None, table.columns):
+        lower = number[column[0].index]
+        heads |= 1 << lower
+        for card in column:
+            upper = number[card.index]
+            columns |= 1 << upper
+            crossed |= ((lower ^ upper) & 1) << upper
+            lower = upper
+    tables, *switches = _problem(rules, abstract, count_passes)
+    redeals = (table.passes_left or 0) if count_passes else 0
+    counts = len(table.heel), len(table.waste), int(table.grace_left), redeals
+    root = State(0, columns, heads, 0 if abstract else crossed, *counts)
+    return Problem(copy(tables), *switches), root
 
-    def as_set(cards: Iterable[Card]) -> int:
-        return sum([1 << number[card] for card in cards])
 
-    earlier = [0] * WEIGHTS
-    talon_set = 0
-    for card in row:
-        earlier[EARLIER + number[card]] = talon_set
-        talon_set |= 1 << number[card]
-    earlier[FRONT] = as_set(row[:6])
-    tables = copy(_reach_table(rules, count_passes))
-    tables[:WEIGHTS] = BACKEND.ints(earlier)
-
-    problem = Problem(
-        tables=tables,
+@lru_cache(maxsize=64)
+def _problem(rules: Rules, abstract: bool, count_passes: bool) -> Any:
+    return Problem(
+        tables=_reach_table(rules, count_passes),
         abstract=abstract,
         partial_runs=bool(rules.partial_runs),
         only_foot=rules.partial_runs == "foot",
@@ -77,19 +93,6 @@ def encode(position: Position, *, exact: bool = False) -> tuple[Problem, State]:
         count_passes=count_passes,
         loose=0,
     )
-    set_heel(problem, position.heel, position.base)
-    lying = () if abstract else (pair for column in position.columns for pair in pairwise(column))
-    root = State(
-        talon=talon_set,
-        columns=as_set(sum(position.columns, ())),
-        heads=as_set(column[0] for column in position.columns if column),
-        crossed=as_set(upper for lower, upper in lying if (number[lower] ^ number[upper]) & 1),
-        heel=len(position.heel),
-        offset=len(position.waste),
-        grace=int(position.grace_left),
-        redeals=(position.passes_left or 0) if count_passes else 0,
-    )
-    return problem, root
 
 
 def uncompiled(problem: Problem) -> Problem:
@@ -100,7 +103,7 @@ def uncompiled(problem: Problem) -> Problem:
 def set_heel(problem: Problem, heel: Sequence[Card], base: int) -> None:
     """Write the order of the heel into the problem's tables."""
     number = bit_numbers(base)
-    sets = accumulate([1 << number[card] for card in heel], or_, initial=0)
+    sets = accumulate([1 << number[card.index] for card in heel], or_, initial=0)
     problem.tables[HEEL : HEEL + len(heel) + 1] = BACKEND.ints(list(sets))
 
 
@@ -117,7 +120,6 @@ def loosened(problem: Problem, root: State) -> Iterator[tuple[Problem, State]]:
         yield problem._replace(loose=loose), root._replace(offset=min(root.offset, exact))
 
 
-@lru_cache(maxsize=64)
 def _reach_table(rules: Rules, count_passes: bool) -> Any:
     """For each size of talon and of waste, the sizes that one action's draws can give the waste."""
     usual = THOROUGH_WEIGHTS + QUICK_WEIGHTS

@@ -111,7 +111,9 @@ class Lookahead:
     def _key(self) -> tuple[State, object]:
         state, position = self._before_luck, self.position
         last, number = self.problem.forced and self.path[-1:], bit_numbers(position.base)
-        row = tuple(card for card in cast(Pile, talon(position)) if state.talon >> number[card] & 1)
+        row = tuple(
+            card for card in cast(Pile, talon(position)) if state.talon >> number[card.index] & 1
+        )
         return state, (last, row, position.heel[: state.heel], position.base, self.problem[1:])
 
     def __eq__(self, other: object) -> bool:

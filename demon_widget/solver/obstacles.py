@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..model import PACK, Card, Move, Position
 from ..wording import listed
 from .decode import moves_of
-from .encode import bit_numbers, encode, uncompiled
+from .encode import cards_by_bit, encode, uncompiled
 from .kernel.bitboards import ALL
 from .kernel.relaxation import Case, play_relaxed
 from .kernel.state import State, foundation_cards
@@ -81,7 +81,7 @@ def limits(position: Position) -> Limits | None:
             return None
 
     def lacking(cards: int) -> set[Card]:
-        return {card for card, bit in bit_numbers(position.base).items() if not cards >> bit & 1}
+        return {card for bit, card in cards_by_bit(position.base).items() if not cards >> bit & 1}
 
     unplayed = sorted(lacking(freed) & {*position.hand, *position.waste})
     unplayed.sort(key=lambda card: _height(position, card))

@@ -35,10 +35,10 @@ def action_of(problem: Problem, position: Position, move: Move) -> int:
     if move.card is None:
         return TURN << 6
     number = bit_numbers(position.base)
-    card, column = number[move.card], position.columns[(move.column or 1) - 1]
+    card, column = number[move.card.index], position.columns[(move.column or 1) - 1]
     if move.column is None or not column:
         return (GAP if move.column else UP) << 6 | card
-    crosses = (card ^ number[column[0 if move.under else -1]]) & 1
+    crosses = (card ^ number[column[0 if move.under else -1].index]) & 1
     if move.under:
         return (UNDER_ACROSS if crosses else UNDER) << 6 | card
     return (ACROSS if crosses and not problem.abstract else ONTO) << 6 | card

@@ -214,7 +214,7 @@ def test_a_column_of_26_cannot_move_onto_itself():
     problem, root = encode(position, exact=True)
     _, onto, across, *_ = legal_actions(uncompiled(problem), root)
     assert "2C-1" not in position.legal_moves()
-    assert not (onto | across) & root.heads & 1 << bit_numbers(1)[Card.parse("2C")]
+    assert not (onto | across) & root.heads & 1 << bit_numbers(1)[Card.parse("2C").index]
 
 
 def test_exact_columns_allow_just_the_models_moves_all_through_long_games():

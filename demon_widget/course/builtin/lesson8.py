@@ -104,7 +104,9 @@ def my_weights(answer: Any) -> None:
     def learner(view: View) -> "demon.players.Play":
         return max(demon.players.plays(view), key=lambda play: value(play.after))
 
-    wins = sum(game.status == "won" for game in Attempt(learner).play(TRIAL_DEALS))
+    attempt, wins = Attempt(learner), 0
+    for deal in TRIAL_DEALS:
+        wins += wins < WINS_NEEDED and attempt.play([deal])[0].status == "won"
     require(
         wins >= WINS_NEEDED,
         f"These weights win {wins} of {len(TRIAL_DEALS)} deals, and need {WINS_NEEDED}. "

@@ -9,7 +9,7 @@ from numbers import Integral
 from statistics import fmean
 
 from ...model import Move, View
-from ...model.position import filled_in, hidden_cards
+from ...model.position import hidden_cards
 from ...wording import quoted
 from .determinize import determinize, require_view
 from .distinct_plays import DistinctPlay
@@ -69,5 +69,4 @@ def rollouts(view: View, count: int = 100, seed: int = 0) -> list[int]:
         if not (isinstance(value, Integral) and least <= value <= most):
             limits = f"from {least} to {most:,}"
             raise ValueError(f"{name} is a whole number {limits}, not {quoted(value)}")
-    hidden = hidden_cards(view)
-    return play_out(filled_in(view, hidden), hidden, int(count), int(seed))
+    return play_out(view, hidden_cards(view), int(count), int(seed))
