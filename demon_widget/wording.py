@@ -1,9 +1,10 @@
-"""Small helpers for messages, shared by every package."""
+"""Small helpers for messages and names, shared by every package."""
 
 import reprlib
 import unicodedata
 from collections.abc import Iterable
 from itertools import count
+from typing import Any
 
 
 def sentence(words: str) -> str:
@@ -51,3 +52,8 @@ def told_apart(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
 def function_name(function: object) -> str:
     function = getattr(function, "func", function)  # A functools.partial has no name of its own.
     return str(getattr(function, "__name__", type(function).__name__)).strip("<>")
+
+
+def several(given: object) -> list[Any]:
+    """An argument that may be one thing, or a collection of them."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]

@@ -2,8 +2,11 @@
 
 import ast
 import json
-from itertools import pairwise
+from itertools import pairwise, starmap
 from pathlib import Path
+from typing import get_args
+
+from demon_widget.widget.commands import HANDLERS, READS, fields_of
 
 ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "demon_widget/widget/protocol.py"
@@ -53,6 +56,15 @@ def interface(node):
     return f"{comment(ast.get_docstring(node))}{heading} {{\n{fields}}}\n"
 
 
+def commands(names):
+    def field(name, kind):
+        literals = " | ".join(map(json.dumps, get_args(kind)))
+        return f"; {name}: {literals or SCALARS[kind.__name__]}"
+
+    fields = {name: "".join(starmap(field, fields_of(name).items())) for name in sorted(names)}
+    return "".join(f'\n  | {{ do: "{name}"{rest} }}' for name, rest in fields.items())
+
+
 def typescript(source=SOURCE):
     parts = [BANNER.format(source.parent.name)]
     for node, words in documented(ast.parse(source.read_text(encoding="utf-8")).body):
@@ -61,6 +73,9 @@ def typescript(source=SOURCE):
                 parts.append(interface(node))
             case ast.Assign([ast.Name(name)], value):
                 parts.append(f"{comment(words)}export type {name} = {type_of(value)};\n")
+    if source == SOURCE:
+        parts.append(f"export type Read ={commands(READS)};\n")
+        parts.append(f"export type Command =\n  | Read{commands(HANDLERS.keys() - READS)};\n")
     return "\n".join(parts)
 
 

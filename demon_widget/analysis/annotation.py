@@ -12,13 +12,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..execution.workers import run_jobs, say
 from ..files import FilePath
 from ..model import Game, Move, View, game_of
-from .past_games import read_games
+from ..players.accounts import Turn, accounts, weigh
+from ..players.costs import cost_of
+from ..players.judging import FAULTS, change_in_words, grade
+from ..players.monte_carlo.playouts import plays_for_score
+from ..players.plans import plan_from
+from ..solver.pausing import carried, checkpoint, made_progress
+from .past_games import read_games, reported
 from .tables import table_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from ..players.accounts import Turn
 
 Progress = bool | Callable[[int, int], object]
 _Job = tuple[View, Move, View, bool]
@@ -106,8 +111,7 @@ def annotate_games(
         [0.0]
     """
     saved, skipped = read_games(folder)
-    for path, reason in skipped.items():
-        say(f"Skipped {path.name}: {reason}")
+    unread = reported(skipped)
     # Moves that were undone at the end count, since a game is often rewound to look through it.
     games = sorted(saved.values(), key=lambda game: datetime.fromisoformat(game.started))
     turns = [(game, _jobs(game.fork(game.moves + game.undone))) for game in games]
@@ -126,11 +130,7 @@ def annotate_games(
             kinds += faults
     columns = "started player deal rules moves score unit loss luck"
     table = table_of(rows, f"{columns} inaccuracies mistakes blunders usual_fault".split())
-    table.attrs = {
-        "kinds": dict(kinds.most_common()),
-        "skipped": {str(path): reason for path, reason in skipped.items()},
-        "complete": complete,
-    }
+    table.attrs = {"kinds": dict(kinds.most_common()), "skipped": unread, "complete": complete}
     return table
 
 
@@ -141,12 +141,9 @@ def _jobs(game: Game, solvers_moves: Collection[int] = ()) -> list[_Job]:
 
 
 def _run(jobs: Sequence[_Job], progress: Progress, stop: Event | None) -> list[Turn]:
-    from ..players.accounts import Turn, weigh
-    from ..solver.pausing import carried, checkpoint, made_progress
-
     done = carried(lambda: _run, list[Turn]())
 
-    def keep(turn: Turn) -> None:
+    def keep(_number: int, turn: Turn) -> None:
         done.append(turn)
         if callable(progress):
             progress(len(done), len(jobs))
@@ -155,7 +152,7 @@ def _run(jobs: Sequence[_Job], progress: Progress, stop: Event | None) -> list[T
 
     wanted = takewhile(lambda _: not (stop and stop.is_set()), jobs[len(done) :])
     bar = bool(progress) and not callable(progress)
-    ended = run_jobs(weigh, wanted, keep, total=len(jobs), unit="move", n_jobs=1, progress=bar)
+    ended = run_jobs(weigh, wanted, keep, len(jobs), "move", 1, bar)
     if ended and len(done) < len(jobs) and not callable(progress):
         say(f"Stopped: {len(done):,} of {len(jobs):,} moves were judged.")
     return done
@@ -163,12 +160,6 @@ def _run(jobs: Sequence[_Job], progress: Progress, stop: Event | None) -> list[T
 
 def _rows(first: View, turns: list[Turn]) -> tuple[list[JudgedMove], list[float]]:
     """The rows, and the chart that their losses and luck are read from."""
-    from ..players.accounts import accounts
-    from ..players.costs import cost_of
-    from ..players.judging import FAULTS
-    from ..players.plans import plan_from
-    from ..solver.pausing import carried
-
     start, entries = accounts(first, turns)
     rows = carried(lambda: _rows, list[JudgedMove]())
     for turn, (_, loss, luck, judgement) in list(zip(turns, entries, strict=True))[len(rows) :]:
@@ -180,16 +171,12 @@ def _rows(first: View, turns: list[Turn]) -> tuple[list[JudgedMove], list[float]
 
 
 def _unit(view: View) -> str:
-    from ..players.monte_carlo.playouts import plays_for_score
-
     return "cards" if plays_for_score(view) else "chance"
 
 
 def _summary(
     first: View, rows: list[JudgedMove], chart: list[float], moves: int, solvers: int
 ) -> str:
-    from ..players.judging import FAULTS, change_in_words, grade
-
     if _unit(first) == "cards":
         words = [f"At the start, you could expect {chart[0]:.1f} cards."]
     else:
@@ -218,8 +205,6 @@ def _summary(
 def _game_row(
     game: Game, score: int, rows: list[JudgedMove], kinds: Counter[str]
 ) -> tuple[object, ...]:
-    from ..players.judging import FAULTS
-
     judgements = Counter(row.judgement for row in rows)
     return (
         *(datetime.fromisoformat(game.started), game.player, game.deal, game.rules.name),

@@ -1,17 +1,15 @@
 """How well strategies did, alone and against each other."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from pandas import DataFrame
+from scipy.stats import binomtest, ttest_1samp
 
 from .estimates import Estimate, mean, mean_score, paired_change, rate
 from .tables import check_table, paired, table_of
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 SIGNIFICANT = 0.05
 
@@ -99,8 +97,6 @@ def compare(
         >>> demon.analysis.compare(results, "greedy", "random").games
         3
     """
-    from scipy.stats import binomtest
-
     check_results(results)
     names = _two_names(list(results["strategy"].unique()), first, second)
     one, other = (results[results["strategy"] == name] for name in names)
@@ -135,8 +131,6 @@ def _two_names(played: list[str], first: object, second: object) -> tuple[str, s
 
 
 def _t_test(differences: list[int]) -> float:
-    from scipy.stats import ttest_1samp
-
     if len(set(differences)) == 1:
         # With no spread t is undefined, but the sign test still applies.
         return math.ldexp(1, 1 - len(differences)) if differences[0] else 1.0

@@ -3,14 +3,21 @@
 A measure is a column of `stats`, "chance", or the user's own function of a view.
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..execution.tracebacks import last_line
-from ..model import REDEAL, Move, Position, View
-from ..wording import function_name, quoted, storable, told_apart
+from ..model import REDEAL, Game, Move, Position, View, game_of
+from ..players import chance
+from ..wording import function_name, quoted, several, storable, told_apart
+from .tables import table_of
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 PILES = ("foundations", "heel", "columns", "hand", "waste")
 COLUMNS = (*PILES, "pass", "legal_moves", "grace")
@@ -34,7 +41,7 @@ class Measure(NamedTuple):
 
     @property
     def is_chance(self) -> bool:
-        return self.source is _chance
+        return self.source is chance
 
     @property
     def is_pile(self) -> bool:
@@ -53,17 +60,12 @@ def read_measures(given: MeasuresGiven) -> list[Measure]:
     if isinstance(given, Mapping):
         names, sources = list(map(str, given)), list(map(_source, given.values()))
     else:
-        several = [given] if isinstance(given, str) or not isinstance(given, Iterable) else given
-        sources = list(dict.fromkeys(map(_source, several)))
-        names = [
-            s if isinstance(s, str) else CHANCE if s is _chance else function_name(s)
-            for s in sources
-        ]
+        sources = list(dict.fromkeys(map(_source, several(given))))
+        names = [s if isinstance(s, str) else function_name(s) for s in sources]
+    named = list(zip(names, sources, strict=True))
     # A function that has a column's name must not take that column's place.
-    own = iter(
-        told_apart((n for n, s in zip(names, sources, strict=True) if n != s), ("move", *COLUMNS))
-    )
-    return [Measure(n if n == s else next(own), s) for n, s in zip(names, sources, strict=True)]
+    own = iter(told_apart((name for name, source in named if name != source), ("move", *COLUMNS)))
+    return [Measure(name if name == source else next(own), source) for name, source in named]
 
 
 def column(name: str, positions: Sequence[Position], moves: Sequence[Move]) -> list[int]:
@@ -106,13 +108,10 @@ def is_grace(move: Move | None) -> bool:
 
 def _source(given: object) -> str | OfView:
     if callable(given):
-        is_ours = (
-            getattr(given, "__module__", "") == "demon_widget.players.monte_carlo.win_probability"
-        )
-        return _chance if is_ours and function_name(given) == CHANCE else given
+        return given
     name = given.strip().lower().replace(" ", "_") if isinstance(given, str) else None
     if name == CHANCE:
-        return _chance
+        return chance
     if name not in COLUMNS:
         raise (ValueError if name else TypeError)(
             f"{quoted(given)} is not a measure: choose from {', '.join(COLUMNS)} and {CHANCE}, or "
@@ -121,7 +120,35 @@ def _source(given: object) -> str | OfView:
     return name
 
 
-def _chance(view: View) -> float:
-    from ..players import chance
+def stats(game: Game | Any, *, measures: MeasuresGiven = ()) -> DataFrame:
+    """A row for the deal and one for each move, describing the position that it led to.
 
-    return chance(view)
+    The index is the move's number. `pass` counts the passes through the hand from 1, and `grace`
+    marks the move that used the grace.
+
+    Args:
+        game: A game, a board or a row of `simulate`'s table.
+        measures: Adds a column for "chance", and for each of your own functions of a view.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> game = demon.Game(166)
+        >>> game.play("4C-F")
+        >>> list(demon.stats(game)["foundations"])
+        [1, 2]
+    """
+    positions, moves = story(game)
+    columns: dict[str, list[Any]] = {"move": ["", *map(str, moves)]}
+    for name, source in (*read_measures(COLUMNS), *read_measures(measures)):
+        if isinstance(source, str):
+            columns[name] = column(source, positions, moves)
+        else:
+            columns[name] = [source(position.view) for position in positions]
+    return table_of(zip(*columns.values(), strict=True), list(columns)).rename_axis("move_number")
+
+
+def story(game: Game | Any) -> tuple[Sequence[Position], Sequence[Move]]:
+    """A game's positions and moves, taken at one instant."""
+    game = game_of(game)
+    with game.lock:
+        return game.positions, game.moves

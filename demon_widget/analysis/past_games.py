@@ -64,10 +64,11 @@ def history(games: GamesGiven) -> DataFrame:
         scores = [game.score for game in played]
         won = scores.count(52)
         counts = (len(played), won, *rate(won, len(played)), *streaks(played))
-        rows.append((rules, *counts, fmean(scores), max(scores), solver_wins(played)))
+        aided = sum(not game.unaided for game in played)
+        rows.append((rules, *counts, fmean(scores), max(scores), aided))
     columns = "rules played won rate low high streak best_streak mean_score best_score"
     table = table_of(rows, [*columns.split(), "won_with_solver"])
-    table.attrs["skipped"] = {str(path): reason for path, reason in skipped.items()}
+    table.attrs["skipped"] = skipped
     return table
 
 
@@ -98,14 +99,18 @@ def read_games(folder: FilePath) -> tuple[dict[Path, Game], dict[Path, str]]:
     return _load_all(sorted(paths))
 
 
-def read_record(given: GamesGiven) -> tuple[dict[str, list[Played]], dict[Path, str]]:
+def read_record(given: GamesGiven) -> tuple[dict[str, list[Played]], dict[str, str]]:
     games, skipped = _gather(given)
-    if skipped:
-        lines = [f"Skipped {path.name}: {reason}" for path, reason in skipped.items()]
-        if len(lines) > MAX_NAMED_FILES:
-            lines[MAX_NAMED_FILES:] = [f"Skipped {len(lines) - MAX_NAMED_FILES:,} more files."]
-        say("\n".join(lines))
-    return best_results(map(attempt_of, games)), skipped
+    return best_results(map(attempt_of, games)), reported(skipped)
+
+
+def reported(skipped: dict[Path, str]) -> dict[str, str]:
+    """Tell the user of the files that were skipped, and give them for a table's `attrs`."""
+    for path, reason in list(skipped.items())[:MAX_NAMED_FILES]:
+        say(f"Skipped {path.name}: {reason}")
+    if len(skipped) > MAX_NAMED_FILES:
+        say(f"Skipped {len(skipped) - MAX_NAMED_FILES:,} more files.")
+    return {str(path): reason for path, reason in skipped.items()}
 
 
 def attempt_of(game: Game) -> PastGame | None:
@@ -130,16 +135,10 @@ def best_results(attempts: Iterable[PastGame | None]) -> dict[str, list[Played]]
     return {rules.name: played for rules, played in by_rules.items()}
 
 
-def solver_wins(played: list[Played]) -> int:
-    return sum(not game.unaided for game in played)
-
-
 def streaks(played: list[Played]) -> tuple[int, int]:
     """The current run of wins, and the longest. The latest game, if unfinished, breaks neither."""
     settled = played[:-1] if played[-1].status == "playing" else played
-    runs = [
-        len(list(run)) if won else 0 for won, run in groupby(game.score == 52 for game in settled)
-    ]
+    runs = [sum(run) for _, run in groupby(game.score == 52 for game in settled)]
     return (runs[-1], max(runs)) if runs else (0, 0)
 
 

@@ -9,11 +9,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..execution.capture import plain_exit
-from ..execution.given_deals import Deal, RulesGiven, label, opening, read_deals, read_rules
-from ..execution.given_strategies import StrategiesGiven, is_built_in, read_strategies
-from ..execution.journal import Journal
-from ..execution.referee import Outcome, Strategy, play_episode
-from ..execution.seeds import episode_seeds
+from ..execution.given import (
+    Deal,
+    RulesGiven,
+    StrategiesGiven,
+    is_built_in,
+    label,
+    opening,
+    read_deals,
+    read_rules,
+    read_strategies,
+)
+from ..execution.referee import Outcome, Strategy, episode_seeds, play_episode
 from ..execution.workers import run_jobs, say, uses_workers
 from ..model import Game, Position, Rules
 from ..model.given_games import game_in_row
@@ -61,29 +68,7 @@ def simulate(
     """
     if max_move_seconds is not None and not max_move_seconds > 0:
         raise ValueError("max_move_seconds must be above zero, or None for no limit.")
-    return run_simulation(
-        strategies,
-        deals,
-        rules,
-        seed=secrets.randbits(64) if seed is None else seed,
-        max_move_seconds=max_move_seconds,
-        n_jobs=n_jobs,
-        progress=progress,
-    )
-
-
-def run_simulation(
-    strategies: StrategiesGiven,
-    deals: Iterable[Deal],
-    rules: RulesGiven,
-    *,
-    seed: int,
-    max_move_seconds: float | None = MOVE_SECONDS,
-    n_jobs: int | None,
-    progress: bool,
-    journal: Journal | None = None,
-) -> DataFrame:
-    """`simulate`, which the command line gives a journal."""
+    seed = secrets.randbits(64) if seed is None else seed
     entrants = read_strategies(strategies)
     listed = read_deals(deals)
     all_series = [
@@ -92,21 +77,14 @@ def run_simulation(
         for name, strategy in entrants.items()
     ]
 
-    def keep(result: tuple[int, int, Outcome]) -> None:
-        number, place, outcome = result
-        all_series[number].keep(place, Outcome(*outcome))
+    def keep(number: int, outcome: Outcome) -> None:
+        place, series = divmod(number, len(all_series))
+        all_series[series].keep(place, Outcome(*outcome))
 
+    jobs, total = _jobs(all_series, listed, seed), len(all_series) * len(listed)
     with plain_exit():
-        complete = run_jobs(
-            _play,
-            _jobs(all_series, listed, seed),
-            keep,
-            total=len(all_series) * len(listed),
-            unit="game",
-            n_jobs=n_jobs if uses_workers(n_jobs) and _can_travel(entrants) else 1,
-            progress=progress,
-            journal=journal,
-        )
+        n_jobs = n_jobs if uses_workers(n_jobs) and _can_travel(entrants) else 1
+        complete = run_jobs(_play, jobs, keep, total, "game", n_jobs, progress)
     table = table_of((row for series in all_series for row in series.rows(listed)), COLUMNS)
     table.attrs["interrupted"] = not complete
     if progress:
@@ -165,23 +143,17 @@ class _Series:
 def _jobs(all_series: list[_Series], deals: Sequence[Deal], seed: int) -> Iterator[tuple[Any, ...]]:
     """Deal by deal, so that an interrupt leaves every strategy with the same deals."""
     for place, (deal, game_seed) in enumerate(zip(deals, episode_seeds(seed, deals), strict=True)):
-        for number, series in enumerate(all_series):
+        for series in all_series:
             strategy = series.strategy if place <= series.last_place else None
-            yield number, place, strategy, deal, series.rules, game_seed, series.move_seconds
+            yield strategy, deal, series.rules, game_seed, series.move_seconds
 
 
 def _play(
-    number: int,
-    place: int,
-    strategy: Strategy | None,
-    deal: Deal,
-    rules: Rules | None,
-    seed: int,
-    move_seconds: float,
-) -> tuple[int, int, Outcome]:
+    strategy: Strategy | None, deal: Deal, rules: Rules | None, seed: int, move_seconds: float
+) -> Outcome:
     if strategy is None:
-        return number, place, _not_played(deal, rules)
-    return number, place, play_episode(strategy, opening(deal, rules), seed, move_seconds)
+        return _not_played(deal, rules)
+    return play_episode(strategy, opening(deal, rules), seed, move_seconds)
 
 
 def _not_played(deal: Deal, rules: Rules | None) -> Outcome:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from math import nan
 from typing import TYPE_CHECKING, Any
 
-from ..execution.given_deals import Deal, RulesGiven, label, opening, read_deals, read_rules
-from ..execution.journal import Journal
+from .. import solver
+from ..execution.given import Deal, RulesGiven, label, opening, read_deals, read_rules
 from ..execution.workers import run_jobs
 from ..model import Rules
 from .estimates import Estimate, paired_change, rate
@@ -47,52 +47,22 @@ def survey(
         >>> verdicts["verdict"][0]
         'winnable'
     """
-    budget = {"max_states": max_states, "max_seconds": max_seconds}
-    return run_survey(deals, rules, budget, n_jobs=n_jobs, progress=progress)
-
-
-def run_survey(
-    deals: Iterable[Deal],
-    rules: RulesGiven,
-    budget: dict[str, Any],
-    *,
-    n_jobs: int | None,
-    progress: bool,
-    journal: Journal | None = None,
-) -> DataFrame:
-    """`survey`, which the command line gives a journal."""
     listed = read_deals(deals)
     rule_sets = read_rules(rules, listed)
-    jobs = (
-        (variant * len(listed) + place, deal, rule_set, budget)
-        for place, deal in enumerate(listed)
-        for variant, rule_set in enumerate(rule_sets)
-    )
-    rows: list[tuple[Any, ...]] = []
-    complete = run_jobs(
-        _solve_deal,
-        jobs,
-        lambda row: rows.append(tuple(row)),
-        total=len(listed) * len(rule_sets),
-        unit="deal",
-        n_jobs=n_jobs,
-        progress=progress,
-        journal=journal,
-    )
-    rows.sort()
-    table = table_of(rows, ("order", *COLUMNS)).drop(columns="order")
+    jobs = ((deal, each, max_states, max_seconds) for deal in listed for each in rule_sets)
+    rows: dict[int, tuple[Any, ...]] = {}
+    total = len(listed) * len(rule_sets)
+    complete = run_jobs(_solve_deal, jobs, rows.__setitem__, total, "deal", n_jobs, progress)
+    by_rules = sorted(rows, key=lambda number: (number % len(rule_sets), number))
+    table = table_of(map(rows.__getitem__, by_rules), COLUMNS)
     table.attrs["interrupted"] = not complete
     return table
 
 
-def _solve_deal(
-    order: int, deal: Deal, rules: Rules | None, budget: dict[str, Any]
-) -> tuple[Any, ...]:
-    from ..solver import decide
-
+def _solve_deal(deal: Deal, rules: Rules | None, *budget: Any) -> tuple[Any, ...]:
     position = opening(deal, rules)
-    answer = decide(position, **budget)
-    return order, position.rules.name, label(deal), answer.verdict, answer.states, answer.seconds
+    answer = solver.decide(position, *budget)
+    return position.rules.name, label(deal), answer.verdict, answer.states, answer.seconds
 
 
 def winnable_share(verdicts: DataFrame) -> DataFrame:

@@ -1,19 +1,14 @@
 """The table of a class's own deals."""
 
-from __future__ import annotations
-
 from collections import Counter
-from typing import TYPE_CHECKING
 
-from ..analysis.tables import table_of
+from pandas import DataFrame
+
 from ..course.personal import deal_for, student_key
 from ..execution.workers import say
 from ..files import FilePath
 from ..names import whole
 from .intake.roster import Student, read_roster
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 
 def own_deals(names: list[str], roster: FilePath | None, rules: str) -> DataFrame:
@@ -32,5 +27,5 @@ def own_deals(names: list[str], roster: FilePath | None, rules: str) -> DataFram
             say(f"{student.name}, on line {student.line}, shares a deal: add a column of numbers.")
         typed = number if is_shared and number else student.name
         rows.append((student.name, deal_for(typed, rules), student.number, typed))
-    table = table_of(rows, ["student", "deal", "id", "types"])
+    table = DataFrame(rows, columns=["student", "deal", "id", "types"])
     return table if any(table["id"]) else table[["student", "deal"]]

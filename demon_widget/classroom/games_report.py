@@ -1,22 +1,20 @@
 """A class report: every saved game and result code that was handed in, replayed."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ..analysis.tables import table_of
+from matplotlib.figure import Figure
+from pandas import DataFrame
+
 from ..course.endgames import puzzles
 from ..files import FilePath
+from ..plots import style
 from ..wording import counted
-from .intake.class_games import ClassReader, Save, path_or_text, without_repeats
+from .intake.class_games import ClassReader, Save, without_repeats
 from .intake.roster import read_roster
 from .lessons.folder import find_lesson
 from .output.results import ClassTable
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 COLUMNS = "student rules deal status score moves hints solutions undos file note"
 PUZZLE = "puzzle "
@@ -35,32 +33,24 @@ class Report(ClassTable):
         students, won = self.table["student"].nunique(), (self.table["status"] == "won").sum()
         files, codes = self._files_and_codes_skipped
         skipped = counted(files, "file") + (f" and {counted(codes, 'code')}" if codes else "")
-        return (
-            f"{counted(len(self.table), 'game')} by {counted(students, 'student')}, "
-            f"{won:,} won; {skipped} skipped."
-        )
+        played = f"{counted(len(self.table), 'game')} by {counted(students, 'student')}"
+        return f"{played}, {won:,} won; {skipped} skipped."
 
     def _draw(self, figure: Figure) -> None:
-        from ..plots import style
-
         # A puzzle starts with most of its cards up, so its score says little.
         deals = self.table[[not str(deal).startswith(PUZZLE) for deal in self.table["deal"]]]
         games = deals if len(deals) else self.table
         figure.set_size_inches(10, 3.4)
-        figure.suptitle(
-            counted(len(games), "game")
-            + (" (puzzles left out)" if len(games) < len(self.table) else "")
-        )
+        left_out = " (puzzles left out)" if len(games) < len(self.table) else ""
+        figure.suptitle(counted(len(games), "game") + left_out)
         scores, hints, undos = (style.axes(ax) for ax in figure.subplots(1, 3))
         scores.hist(games["score"], bins=[edge + 0.5 for edge in range(0, 53, 4)], rwidth=0.9)
         scores.set(xlabel="Score (52 wins)", ylabel="Games", xticks=range(0, 53, 13))
         scores.yaxis.set_major_locator(style.whole_numbers())
         style.say_if_empty(scores, len(games))
         looked = games["solutions"] > 0
-        kinds = (
-            (~looked, "o", style.BLUE, "No solution"),
-            (looked, "x", style.VERMILION, "Solution"),
-        )
+        kinds = [(~looked, "o", style.BLUE, "No solution")]
+        kinds += [(looked, "x", style.VERMILION, "Solution")]
         for ax, help_used in ((hints, "hints"), (undos, "undos")):
             for chosen, marker, colour, name in kinds:
                 points = games[chosen][help_used], games[chosen]["score"]
@@ -94,11 +84,9 @@ def class_report(
     """
     set_as_puzzles = [] if lesson is None else find_lesson(lesson).exercises.values()
     students = None if roster is None else read_roster(roster)
-    games = ClassReader(path_or_text(folder), students).read()
+    games = ClassReader(folder, students).read()
     saves, repeats = without_repeats(games.saves)
-    left_out = games.skipped + [
-        (save.place, f"It is the same game as {kept.place}") for save, kept in repeats
-    ]
+    left_out = games.skipped + [(s.place, f"It is the same game as {k.place}") for s, k in repeats]
     skipped: dict[str, str] = {}
     for place, reason in sorted(left_out, key=lambda each: each[0].order):
         # One line of a chat may hold several codes.
@@ -106,17 +94,14 @@ def class_report(
     holders = Counter(save.game.id for save in saves)
     puzzle_names = {each.position: PUZZLE + each.name for each in puzzles()}
     puzzle_names |= {e.goal.start: PUZZLE + e.label for e in set_as_puzzles if e.goal}
-    rows = [
-        _row(save, puzzle_names.get(save.game.start), sharers=holders[save.game.id] - 1)
-        for save in saves
-    ]
+    rows = [_row(s, puzzle_names.get(s.game.start), holders[s.game.id] - 1) for s in saves]
     rows.sort(key=lambda row: (row[0].casefold(), row[-2]))
     named, found = {row[0] for row in rows}, games.hand_ins
     found.absent = [each for each in found.absent if each.name not in named]
     found.received = [each for each in found.received if each.name in named]
     codes = sum(bool(place.spot) for place, _ in left_out)
-    counts = len(left_out) - codes, codes
-    return Report(table_of(rows, COLUMNS.split()), skipped, counts, remarks=found.remarks())
+    table = DataFrame(rows, columns=COLUMNS.split())
+    return Report(table, skipped, (len(left_out) - codes, codes), remarks=found.remarks())
 
 
 def _row(save: Save, puzzle: str | None, sharers: int) -> tuple[Any, ...]:

@@ -4,8 +4,7 @@ from argparse import Namespace
 
 from ..files import write_atomically
 from ..wording import counted, printable
-from .declaring import command, option
-from .endings import ending_as_interrupt
+from .declaring import command, ending_as_interrupt, option
 
 STUDENTS_FOLDER = "for-students"
 
@@ -13,9 +12,9 @@ STUDENTS_FOLDER = "for-students"
 @command("new-lesson", option("folder FOLDER", "where to write; its name becomes the lesson's"))
 def new_lesson(options: Namespace) -> None:
     """Write a small working lesson, to edit into your own."""
-    from ..classroom.check_lesson import verify
+    from ..classroom.lessons import vetting
 
-    text, checks, kept = verify.new_lesson(options.folder)
+    text, checks, kept = vetting.new_lesson(options.folder)
     print(f"Wrote {text}, the lesson with its solutions;")
     print(f"      {checks}, the checks that students run;")
     print(f"      {kept}, the cases that are kept for marking.")
@@ -30,9 +29,9 @@ def check_lesson(options: Namespace) -> int:
     Its solutions must pass, its blanks must fail, its puzzles must be possible, and the students'
     copy must hold no solution and no kept case.
     """
-    from ..classroom.check_lesson.verify import vet
     from ..classroom.lessons.editions import notebook_text
     from ..classroom.lessons.folder import LessonError, find_lesson, lesson_folder
+    from ..classroom.lessons.vetting import vet
 
     try:
         lesson = find_lesson(options.folder)

@@ -1,7 +1,10 @@
-"""Declaring a command, and the options that several commands share."""
+"""Declaring a command, the options that several share, and how a long one is ended."""
 
 import argparse
-from collections.abc import Callable
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, NamedTuple, NoReturn
 
 from ..model import PRESETS
@@ -79,3 +82,17 @@ BUDGET = (
     option("--max-states N", "give up on a deal after N positions", type=values.count),
     option("--max-seconds S", "give up on a deal after S seconds", type=values.seconds),
 )
+
+
+@contextmanager
+def ending_as_interrupt() -> Iterator[None]:
+    """Take `kill` and a closed terminal as Ctrl-C, which stops the children and keeps the work."""
+    may_set = threading.current_thread() is threading.main_thread()
+    with ExitStack() as undo:
+        for name in ("SIGTERM", "SIGHUP"):
+            number = getattr(signal, name, None)
+            # Under nohup, a closed terminal is to be ignored.
+            if may_set and number and signal.getsignal(number) == signal.SIG_DFL:
+                signal.signal(number, signal.default_int_handler)
+                undo.callback(signal.signal, number, signal.SIG_DFL)
+        yield

@@ -4,9 +4,11 @@ import re
 from argparse import Namespace
 from urllib.parse import quote
 
+from .. import solver
+from ..files import write_new
 from ..hosting.lab import open_in_lab
 from ..hosting.links import Repository, links_page, site_links_page, site_root
-from ..hosting.notebooks import copy_notebooks, shipped_notebooks
+from ..hosting.notebooks import shipped_notebooks
 from ..widget.link import Link, read_value
 from .declaring import ONE_LESSON, RULES_HELP, UsageError, command, lesson, option
 from .values import need_extra
@@ -32,25 +34,23 @@ def lab(options: Namespace) -> None:
         need_extra("lab", "jupyterlab")
     folder = options.folder.resolve()
     if options.lesson is None:
-        copied, names = copy_notebooks(folder), [path.name for path in shipped_notebooks()]
+        texts = {path.name: path.read_text("utf-8") for path in shipped_notebooks()}
     else:
-        from ..classroom.lessons.editions import students_copies, write_new
+        from ..classroom.lessons.editions import students_copies
 
         texts = students_copies([options.lesson])
-        copied, names = write_new(folder, texts), list(texts)
-        if not copied:
-            print(f"{names[0]} is there already. For the lesson as it is now, first move it away.")
-    kept = len(names) - len(copied)
-    print(
-        f"Your notebooks are in {folder} ({len(copied)} new, {kept} left as they were)", flush=True
-    )
+    new, first = len(write_new(folder, texts)), next(iter(texts))
+    if options.lesson is not None and not new:
+        print(f"{first} is there already. For the lesson as it is now, first move it away.")
+    kept = len(texts) - new
+    print(f"Your notebooks are in {folder} ({new} new, {kept} left as they were)", flush=True)
     if options.copy_only:
         return
     address = {"port": options.port, "ip": options.ip}
     passed = [f"--{name}={value}" for name, value in address.items() if value is not None]
     if options.no_browser:
         passed.append("--no-browser")
-    open_in_lab(folder / names[0], [*passed, *options.jupyter_options])
+    open_in_lab(folder / first, [*passed, *options.jupyter_options])
 
 
 @command("compile")
@@ -59,14 +59,12 @@ def compile_solver(_options: Namespace) -> None:
 
     Run it as the owner of a shared installation, and no other user need compile.
     """
-    from ..solver import COMPILED, warm_up
-
-    if not COMPILED:
+    if not solver.COMPILED:
         raise ValueError("numba is missing or turned off, so the solver runs as plain Python")
     from ..solver.cache import KEPT
     from ..solver.cache_folders import INSTALL
 
-    warm_up()
+    solver.warm_up()
     if None in KEPT.values():
         raise ValueError("The solver was compiled, but could not be kept")
     for folder in sorted({file.parent for file in KEPT.values() if file}):

@@ -1,22 +1,32 @@
-"""The commands that run many deals and write CSV: survey and simulate."""
+"""The commands that run many deals and write CSV: survey and simulate. A stopped run can go on."""
 
 from __future__ import annotations
 
 import contextlib
+import hashlib
 import sys
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from importlib.metadata import version
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .. import analysis
-from ..analysis.simulation import run_simulation
-from ..analysis.surveying import run_survey
-from ..execution.given_strategies import read_strategies
-from ..execution.loader import MODULE, load, source_files
-from .declaring import BUDGET, INTERRUPTED, QUIET, RULES_HELP, SEED, command, deals, jobs, option
-from .endings import ending_as_interrupt
-from .resuming import checksum_of, write_table
+from ..execution.given import MODULE, load, read_rules, read_strategies, source_files
+from ..execution.journal import Journal, Settings
+from .declaring import (
+    BUDGET,
+    INTERRUPTED,
+    QUIET,
+    RULES_HELP,
+    SEED,
+    command,
+    deals,
+    ending_as_interrupt,
+    jobs,
+    option,
+)
 from .values import check_writable, note, path, read_deal_numbers
 
 if TYPE_CHECKING:
@@ -28,6 +38,7 @@ RUN = (
     option("-o --output --csv FILE", "write the CSV to FILE, so that a stopped run can go on"),
 )
 STRATEGY_HELP = "random, greedy, book, expert, or FILE.py:FUNCTION for one of your own"
+PACKAGE = Path(__file__).parents[1]
 
 
 @command("survey", *RUN, *BUDGET)
@@ -38,10 +49,8 @@ def survey(options: Namespace) -> int:
     numbers = read_deal_numbers(options.deals)
     budget = {"max_states": options.max_states, "max_seconds": options.max_seconds}
     own = {name.replace("_", "-"): str(limit or "not given") for name, limit in budget.items()}
-    verdicts = write_table(
-        partial(run_survey, numbers, options.rules, budget), options, numbers, own
-    )
-    return _finish(verdicts, options, _winnable_summary)
+    run = partial(analysis.survey, numbers, options.rules, **budget)
+    return _finish(_write_table(run, options, numbers, own), options, _winnable_summary)
 
 
 @command("simulate", option("strategies STRATEGY", STRATEGY_HELP, nargs="+"), *RUN, SEED)
@@ -51,10 +60,9 @@ def simulate(options: Namespace) -> int:
     check_writable(options.output)
     strategies = read_strategies({given: _strategy(given) for given in options.strategies})
     numbers = read_deal_numbers(options.deals)
-    run = partial(run_simulation, strategies, numbers, options.rules, seed=options.seed)
+    run = partial(analysis.simulate, strategies, numbers, options.rules, seed=options.seed)
     own = {"strategies": "; ".join(map(_identity, strategies)), "seed": str(options.seed)}
-    results = write_table(run, options, numbers, own)
-    return _finish(results, options, _win_rate_summary)
+    return _finish(_write_table(run, options, numbers, own), options, _win_rate_summary)
 
 
 def _strategy(given: str) -> Any:
@@ -81,7 +89,7 @@ def _identity(given: str) -> str:
     file = given.rpartition(":")[0]
     if not file.endswith(".py"):
         return given
-    return f"{given} ({checksum_of(source_files(path(file).resolve()))})"
+    return f"{given} ({_checksum_of(source_files(path(file).resolve()))})"
 
 
 def _finish(table: DataFrame, options: Namespace, summary: Callable[[DataFrame], str]) -> int:
@@ -108,3 +116,67 @@ def _win_rate_summary(results: DataFrame) -> str:
 
 def _rows(table: DataFrame) -> list[Any]:
     return list(table.itertuples())
+
+
+def _write_table(
+    run: Callable[..., DataFrame], options: Namespace, deals: Sequence[int], own: Settings
+) -> DataFrame:
+    run = partial(run, n_jobs=options.jobs, progress=not options.quiet)
+    settings = _shared_settings(options, deals) | own
+    output: Path | None = options.output
+    if output is None:
+        table = run()
+        analysis.write_csv(table, sys.stdout)
+        if table.attrs["interrupted"]:
+            note("Only a run with --output can go on from where it stopped.")
+        return table
+    journal = Journal(output.resolve(), settings)
+    _say_what_is_kept(journal)
+    if output.exists() and not journal.earlier and not options.quiet:
+        note(f"{output} is there already, and this run will replace it.")
+    with journal.writing():
+        table = run()
+    if table.attrs["interrupted"] and output.exists():
+        note(f"The run is unfinished, so {output} is left as it was.")
+    else:
+        analysis.write_csv(table, output)
+    if not table.attrs["interrupted"]:
+        journal.discard()
+    elif not journal.is_empty:
+        note(f"Run the same command again to go on from {journal.path.name}.")
+    return table
+
+
+def _shared_settings(options: Namespace, deals: Sequence[int]) -> Settings:
+    """What decides the rows of any table. The number of workers does not."""
+    # An installation from git can have another solver under the same version number.
+    return {
+        "command": options.command,
+        "deals": _describe(deals),
+        "rules": "; ".join(map(str, read_rules(options.rules or "british", ()))),
+        "demon": f"{version('demon-widget')} ({_checksum_of(PACKAGE.rglob('*.py'))})",
+    }
+
+
+def _checksum_of(files: Iterable[Path]) -> str:
+    return _checksum(b"".join(file.read_bytes() for file in sorted(files)))
+
+
+def _checksum(data: bytes) -> str:
+    return f"checksum {hashlib.sha256(data).hexdigest()[:12]}"
+
+
+def _describe(deals: Sequence[int]) -> str:
+    if isinstance(deals, range):
+        return f"{deals[0]}-{deals[-1]}"
+    return f"a list of {len(deals):,} ({_checksum(str(deals).encode())})"
+
+
+def _say_what_is_kept(journal: Journal) -> None:
+    for other, differences in journal.others():
+        how = f" ({', '.join(differences)})" if differences else ""
+        note(f"{other.name} is from another unfinished run{how}: it is kept, but not used.")
+    if journal.earlier:
+        note(f"Going on from {journal.path.name}. Rows kept: {len(journal.earlier):,}.")
+    if journal.damaged:
+        note(f"Rows that were cut short or damaged, and are done again: {journal.damaged:,}.")

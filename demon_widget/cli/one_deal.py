@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import json
+import os
+import re
+import sys
 from argparse import Namespace
-from typing import TYPE_CHECKING
 
-from ..files import write_atomically
-from ..model import Position, start
+from .. import solver
+from ..files import MAX_FILE_BYTES, decode, read_text, write_atomically
+from ..model import Game, NotationError, Position, Rules, read_deal, start
+from ..model.formats.solvitaire_piles import is_solvitaire
 from ..model.solvitaire import to_solvitaire
 from .declaring import BUDGET, RULES_HELP, command, option
-from .sources import read_game
-
-if TYPE_CHECKING:
-    from ..solver import Answer
+from .values import path
 
 DEAL = option(
     "deal DEAL",
@@ -40,8 +41,6 @@ def solve(options: Namespace) -> None:
     if options.from_start:
         game.restart()
 
-    from .. import solver
-
     answer = solver.solve(game.position, options.max_states, options.max_seconds)
     if options.json:
         facts = {"deal": game.deal, "rules": game.rules.name, "played": len(game.moves)}
@@ -57,7 +56,7 @@ def solve(options: Namespace) -> None:
     print(_explain(game.position, answer))
 
 
-def _explain(position: Position, answer: Answer) -> str:
+def _explain(position: Position, answer: solver.Answer) -> str:
     effort = f"{answer.states:,} states in {answer.seconds:.2f} s"
     if position.won:
         return "The game is already won."
@@ -95,3 +94,44 @@ def export(options: Namespace) -> None:
         write_atomically(options.output, text)
     else:
         print(text, end="")
+
+
+def read_game(source: str, rules: str | None) -> Game:
+    """The game that `source` gives or names. "-" is standard input.
+
+    A saved game or a position has rules of its own, which `rules` may not contradict.
+    """
+    if source == "-":
+        return _from_text(decode(sys.stdin.buffer.read(MAX_FILE_BYTES + 1), "The input"), rules)
+    if not _names_a_file(source):
+        return _from_text(source, rules)
+    file = path(source)
+    text = read_text(file)
+    try:
+        return _from_text(text, rules)
+    except ValueError as error:
+        raise ValueError(f"{file.name}: {error}") from None
+
+
+def _names_a_file(source: str) -> bool:
+    try:
+        read_deal(source)
+    except NotationError:
+        looks_like_one = re.search(r"[/\\]|\.[A-Za-z]\w*$", source) and "\n" not in source
+        return bool(looks_like_one) or os.path.exists(source)
+    return False
+
+
+def _from_text(text: str, rules: str | None) -> Game:
+    if not text.strip():
+        raise NotationError("There is no deal here: it is empty")
+    if not text.lstrip().startswith(("{", "[")):
+        if "{" in text:
+            raise NotationError("There is other text before the JSON: remove it, up to the {")
+        return Game(Position.parse(text) if ":" in text else text, rules)
+    if is_solvitaire(text):
+        return Game(text, rules)
+    game = Game.from_json(text)
+    if rules is not None and Rules.of(rules) != game.rules:
+        raise ValueError(f"This saved game has its own rules ({game.rules.name}): omit --rules")
+    return game

@@ -19,11 +19,11 @@ from .declaring import (
     UsageError,
     command,
     deals,
+    ending_as_interrupt,
     jobs,
     lesson,
     option,
 )
-from .endings import ending_as_interrupt
 from .values import check_writable, note, path, percentage, read_deal_numbers, seconds
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
 
-from ..execution.given_deals import MAX_DEALS
+from ..execution.given import MAX_DEALS
 from ..files import replaceable
 from ..model import read_deal
 from ..model.normalize import normalize

@@ -10,8 +10,7 @@ from .search_harness import run_search
 
 if TYPE_CHECKING:
     from ..classroom.games_report import class_report
-    from ..classroom.lessons.editions import write_solutions
-    from ..classroom.lessons.nbgrader_course import lay_out_course
+    from ..classroom.lessons.editions import lay_out_course, write_solutions
     from ..classroom.marking.mark_class import mark
     from ..classroom.pool.projector import pool
     from ..classroom.tournament.play_class import tournament
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 # Where in `classroom` each of a teacher's functions is. A student's notebook loads none of them.
 _FOR_TEACHERS = {
     "class_report": "games_report",
-    "lay_out_course": "lessons.nbgrader_course",
+    "lay_out_course": "lessons.editions",
     "mark": "marking.mark_class",
     "pool": "pool.projector",
     "tournament": "tournament.play_class",

@@ -19,10 +19,15 @@ class CheckResult(NamedTuple):
     """How an answer fared. The `message` is empty if it passed."""
 
     outcome: str
-    message: str
-    picture: Table[Any] | None
-    printed: str
+    message: str = ""
+    picture: Table[Any] | None = None
+    printed: str = ""
     earned: int = 0
+
+    @property
+    def for_feedback(self) -> tuple[str, str, str, int]:
+        picture = self.picture._repr_svg_() if self.picture else ""
+        return self.outcome, self.message, picture, self.earned
 
 
 def run_checks(
@@ -30,14 +35,14 @@ def run_checks(
 ) -> CheckResult:
     """Run an exercise's check. It prints and records nothing, and lets only an interrupt out."""
     if is_untouched(exercise, answer):
-        return CheckResult(NOT_DONE, "replace `...` with your answer, and run that cell", None, "")
+        return CheckResult(NOT_DONE, "replace `...` with your answer, and run that cell")
     limit = TimeLimit(seconds or CHECK_SECONDS)
     result = _run(exercise, answer, limit)
     if result.outcome == PASSED or limit.expired:
         return result
     used = answers_used(lesson.exercises.values(), exercise, answer)
     if waiting := [str(other) for other, its in used if is_untouched(other, its)]:
-        return CheckResult(NOT_DONE, f"first do {' and '.join(waiting)}, which it uses", None, "")
+        return CheckResult(NOT_DONE, f"first do {' and '.join(waiting)}, which it uses")
     for other, its in used:
         if _run(other, its, TimeLimit(limit.seconds)).outcome != PASSED:
             blame = f"It uses {other.name}, which is not right yet: mend {other} first."
@@ -71,13 +76,11 @@ def _run_part(part: Part, answer: Any) -> CheckResult:
     try:
         part.check(answer)
     except NotDoneError as reason:
-        return CheckResult(NOT_DONE, str(reason), None, "")
+        return CheckResult(NOT_DONE, str(reason))
     except MistakeError as mistake:
-        return CheckResult(FAILED, str(mistake), mistake.picture, "")
+        return CheckResult(FAILED, str(mistake), mistake.picture)
     except (KeyboardInterrupt, TimeUp):
         raise
     except BaseException as error:
-        return CheckResult(
-            FAILED, f"The check could not use your answer:\n{explain(error)}", None, ""
-        )
-    return CheckResult(PASSED, "", None, "", earned=part.points)
+        return CheckResult(FAILED, f"The check could not use your answer:\n{explain(error)}")
+    return CheckResult(PASSED, earned=part.points)

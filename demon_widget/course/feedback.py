@@ -56,7 +56,7 @@ def check(name: str, answer: Any) -> int | None:
         ✓ Exercise 2.2 (next_rank) is right.
     """
     lesson, exercise = _lesson_of(name), _find(name)
-    _outcomes[name] = CheckResult(FAILED, "", None, "")
+    _outcomes[name] = CheckResult(FAILED)
     playing = getattr(answer, "game", answer)
     playing = playing if isinstance(playing, Game) else None
     # Every check records them all, as Run All clears each output and may then stop part-way.
@@ -66,9 +66,7 @@ def check(name: str, answer: Any) -> int | None:
     if result.outcome != PASSED and (slip := syntax_errors.get(name)):
         said = f"Its cell is not Python, so it has not been run: {slip.msg}, on the line:"
         line = (slip.text or "").strip()
-        result = CheckResult(
-            FAILED, f"{said}\n  {line}\nMend that, and run the cell again.", None, ""
-        )
+        result = CheckResult(FAILED, f"{said}\n  {line}\nMend that, and run the cell again.")
     elif result.outcome != PASSED:
         result = _credit_earlier_game(lesson, exercise, games, playing) or result
     _outcomes[name] = result
@@ -169,7 +167,7 @@ def puzzle_board(name: str, *, allow_hints: bool = True, allow_undo: bool = True
 
 
 def _latest(name: str) -> CheckResult:
-    return _outcomes.get(name, CheckResult(NOT_DONE, "", None, ""))
+    return _outcomes.get(name, CheckResult(NOT_DONE))
 
 
 def _kept(points: int) -> str:

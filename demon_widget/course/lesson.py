@@ -34,6 +34,7 @@ class Lesson:
     ) -> None:
         self.name, self.text, self.source = name, text, source
         self.number = None if source else int(name.partition("-")[0])
+        self.key = source or self.number
         self.label = name if source else str(self.number)
         blanks = {b.tag[1]: b.blank for b in code_blocks(text) if b.tag and b.tag[0] == "answer"}
         self.exercises: dict[str, Exercise] = {

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, NoReturn
 
 MAX_PRINTED = 2000
@@ -70,7 +71,10 @@ def captured(why_no_input: str) -> Iterator[Printed]:
         _swap(undo, sys, stdout=printed, stderr=_PrintedErrors(printed), stdin=io.StringIO())
         _swap(undo, builtins, input=refuse_input)
         if shell := notebook_shell():
-            for name, own in (("publish", printed.publish), ("clear_output", _do_nothing)):
+            for name, own in (
+                ("publish", printed.publish),
+                ("clear_output", lambda *_, **__: None),
+            ):
                 usual = getattr(shell.display_pub, name)
                 _swap(undo, shell.display_pub, **{name: printed.diverting(usual, own)})
         yield printed
@@ -109,17 +113,10 @@ def notebook_shell() -> Any:
 @cache
 def _numpy() -> Any:
     """None in a browser that has only Pyodide's core."""
-    try:
-        return import_module("numpy")
-    except ImportError:
-        return None
+    return import_module("numpy") if find_spec("numpy") else None
 
 
 def _swap(undo: ExitStack, owner: object, **stand_ins: object) -> None:
     for name, stand_in in stand_ins.items():
         undo.callback(setattr, owner, name, getattr(owner, name))
         setattr(owner, name, stand_in)
-
-
-def _do_nothing(*_: Any, **__: Any) -> None:
-    pass

@@ -17,6 +17,7 @@ from ..files import write_atomically
 Settings = dict[str, str]
 
 _ID_DIGITS = 12
+_offered: list["Journal"] = []
 
 
 class Journal:
@@ -40,12 +41,15 @@ class Journal:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
+        """The first run within this uses the journal. One that a strategy starts does not."""
         # Written afresh, so that nothing is added to the end of a line that was cut short.
         write_atomically(self.path, b"".join(map(_line, (self._settings, *self.earlier.items()))))
+        _offered.append(self)
         try:
             with self.path.open("ab") as self._file:
                 yield
         finally:
+            _offered.clear()
             if self.is_empty:
                 self.discard()
 
@@ -67,6 +71,10 @@ class Journal:
                 theirs = None
             settings = theirs.items() if isinstance(theirs, dict) else ()
             yield path, [f"{k}: {v}" for k, v in settings if self._settings.get(k) != v]
+
+
+def take_journal() -> Journal | None:
+    return _offered.pop() if _offered else None
 
 
 def _line(entry: object) -> bytes:

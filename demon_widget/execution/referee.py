@@ -1,12 +1,15 @@
 """The referee: one episode of a strategy, ending in a row of results whatever the strategy does."""
 
+import hashlib
 import re
 import reprlib
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 from ..model import Card, IllegalMoveError, Move, NotationError, Position, View
 from ..model.episode import STALL_MOVES, Episode
+from ..players import Play, seed_players
 from ..wording import storable
 from .capture import isolated
 from .time_limit import MAX_MEGABYTES, TimeLimit, TimeUp
@@ -35,8 +38,6 @@ class Outcome(NamedTuple):
 
 def play_episode(strategy: Strategy, position: Position, seed: int, move_seconds: float) -> Outcome:
     """Only the user's interrupt escapes from here."""
-    from ..players import seed_players
-
     episode, limit = Episode(position), TimeLimit(move_seconds)
     ending: tuple[Ending, str] | None = None
 
@@ -67,8 +68,6 @@ def play_episode(strategy: Strategy, position: Position, seed: int, move_seconds
 
 
 def _play_out(strategy: Strategy, episode: Episode, limit: TimeLimit) -> tuple[Ending, str]:
-    from ..players import Play
-
     while episode.status == "playing":
         choice = strategy(episode.position.view)
         limit.restart()
@@ -93,3 +92,12 @@ def _describe_nonsense(choice: object) -> str:
         f"It returned {_brief.repr(choice)}, which is {kind}, not a move. "
         "Return one of view.legal_moves(), or None to resign."
     )
+
+
+def episode_seeds(seed: int, deals: Iterable[object]) -> Iterator[int]:
+    """Every strategy gets the same seed on a deal. A deal that is repeated gets another."""
+    earlier: Counter[object] = Counter()
+    for deal in deals:
+        digest = hashlib.sha256(f"{seed} {deal} {earlier[deal]}".encode()).digest()
+        earlier[deal] += 1
+        yield int.from_bytes(digest[:7], "big")

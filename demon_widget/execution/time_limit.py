@@ -15,8 +15,10 @@ from types import FrameType
 from typing import Any
 
 from .monitoring import MONITORING, watching
-from .stopwatch import Stopwatch
 
+WINDOW_SECONDS = 0.5
+# Code that gets less of the CPU than this is waiting for something, and not for its turn.
+IDLE_SHARE = 0.02
 HAS_THREADS = sys.platform != "emscripten"
 GLANCE_SECONDS = 0.05
 STOPPING_ATTEMPTS = 10
@@ -24,6 +26,29 @@ LOADING_SECONDS = 120.0
 MAX_MEGABYTES = 500
 
 _this_thread = threading.local()
+
+
+class Stopwatch:
+    """A busy machine cannot hurry it: it counts CPU time, and time spent asleep."""
+
+    def __init__(self, cpu_seconds: Callable[[], float]) -> None:
+        self._cpu_seconds = cpu_seconds
+        self.restart()
+
+    def restart(self) -> None:
+        self._counted, self._window = 0.0, (monotonic(), self._cpu_seconds())
+
+    def read(self) -> float:
+        """The seconds since the restart. Read it often, so that it can tell sleep from work."""
+        (began, used), now = self._window, (monotonic(), self._cpu_seconds())
+        passed = now[0] - began
+        worked = min(passed, now[1] - used)
+        if passed < WINDOW_SECONDS:
+            return self._counted + worked
+        # A far longer window means that the whole machine stood still.
+        asleep = min(passed, 2 * WINDOW_SECONDS) if worked < IDLE_SHARE * passed else 0
+        self._counted, self._window = self._counted + max(worked, asleep), now
+        return self._counted
 
 
 class TimeUp(BaseException):

@@ -12,8 +12,8 @@ from typing import Any, TextIO, TypeVar
 
 from .capture import notebook_shell
 from .cluster import on_cluster
-from .journal import Journal
-from .orphans import end_with_parent
+from .journal import take_journal
+from .processes import end_with_parent
 
 Result = TypeVar("Result")
 
@@ -32,22 +32,21 @@ def uses_workers(n_jobs: int | None) -> bool:
 def run_jobs(
     work: Callable[..., Result],
     jobs: Iterable[tuple[Any, ...]],
-    keep: Callable[[Result], None],
-    *,
+    keep: Callable[[int, Result], None],
     total: int,
     unit: str,
     n_jobs: int | None,
     progress: bool,
-    journal: Journal | None = None,
 ) -> bool:
-    """Call `keep(work(*job))` for each job, in any order. Returns False if cut short.
+    """Call `keep(number, work(*job))` for each job, in any order. Returns False if cut short.
 
-    Jobs are taken only as workers need them, so none but those in hand use memory. Those in the
-    `journal` are not done again: `keep` gets their saved results, with lists for tuples.
+    Jobs are taken only as workers need them, so none but those in hand use memory. Within a
+    journal's `writing`, its jobs are not done again: `keep` gets them with lists for tuples.
     """
+    journal = take_journal()
     earlier = journal.earlier if journal else {}
-    for result in earlier.values():
-        keep(result)
+    for number, result in earlier.items():
+        keep(number, result)
     left = ((number, job) for number, job in enumerate(jobs) if number not in earlier)
     do = partial(_numbered, work)
     results = _in_workers(do, left, n_jobs) if uses_workers(n_jobs) else (do(*job) for job in left)
@@ -58,16 +57,12 @@ def run_jobs(
         for number, result in counted:
             if journal:
                 journal.record(number, result)
-            keep(result)
+            keep(number, result)
             finished += 1
-    except KeyboardInterrupt:
-        say(f"Interrupted: the table holds the {finished:,} of {total:,} {unit}s that finished.")
-        return False
-    except BrokenExecutor:
-        say(
-            "A worker died, for want of memory or because the code ended it: "
-            f"the table holds the {finished:,} of {total:,} {unit}s that finished."
-        )
+    except (KeyboardInterrupt, BrokenExecutor) as error:
+        died = "A worker died, for want of memory or because the code ended it"
+        cause = died if isinstance(error, BrokenExecutor) else "Interrupted"
+        say(f"{cause}: the table holds the {finished:,} of {total:,} {unit}s that finished.")
         return False
     finally:
         with warnings.catch_warnings():

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Thread
 from urllib.parse import quote
 
-from ..execution.precompile import start_compiler
+from ..execution.processes import start_compiler
 
 
 def open_in_lab(notebook: Path, options: Sequence[str] = ()) -> None:

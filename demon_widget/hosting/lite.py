@@ -1,4 +1,4 @@
-"""Building a JupyterLite site: the notebooks and this package, as static files."""
+"""Building a JupyterLite site: the notebooks, the play page and this package, as static files."""
 
 import hashlib
 import json
@@ -8,10 +8,12 @@ import sys
 import tempfile
 from collections.abc import Collection, Mapping
 from pathlib import Path
+from string import Template
 
 import nbformat
 from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import (
+    PYODIDE_CDN_URL,
     PYODIDE_KERNEL_NPM_NAME,
     PYODIDE_KERNEL_PLUGIN_ID,
     PYODIDE_LOCK,
@@ -22,8 +24,7 @@ from jupyterlite_pyodide_kernel.constants import (
 from packaging.utils import canonicalize_name
 
 from . import wheels
-from .lite_page import write_play_page
-from .notebooks import DEMO, shipped_notebooks
+from .notebooks import DEMO, PACKAGE, shipped_notebooks
 
 # Only these: an extension that expects a server, such as nbgrader's, would break the site.
 _EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget")
@@ -34,6 +35,9 @@ _INSTALL_CELL = "# Run this first: it loads the game into your browser.\n%pip in
 LIGHT_NOTEBOOKS = (DEMO, "01-play.ipynb", "02-cards.ipynb")
 _MARK = ".demon-site"
 START_PAGE = f"lab/index.html?path={DEMO}"
+TEMPLATES = Path(__file__).with_name("page")
+# This package, and the libraries that a board imports. They are among the notebooks' wheels.
+WHEELS = ("demon_widget", "lazy_loader", "beautifulsoup4", "soupsieve", "typing_extensions", "tqdm")
 
 
 def build_site(
@@ -57,7 +61,7 @@ def build_site(
         _write_notebooks(source / "files", wheels.FROM_PYODIDE.intersection(offered), own or {})
         _write_settings(source)
         _run("jupyterlite_core", ["build", f"--output-dir={site}"], source)
-        write_play_page(site)
+        _write_play_page(site)
         (site / _MARK).touch()
         (site / ".nojekyll").touch()  # GitHub Pages would drop files that start with "_".
         shutil.copytree(site, folder, dirs_exist_ok=True)
@@ -157,3 +161,30 @@ def _run(module: str, arguments: list[str], folder: Path) -> None:
 
 def _write_json(path: Path, value: object) -> None:
     path.write_text(json.dumps(value), encoding="utf-8")
+
+
+def _write_play_page(site: Path) -> None:
+    """Our own front end, and Pyodide in a worker, with no Jupyter."""
+    play = site / "play"
+    play.mkdir()
+
+    def address(path: Path) -> str:
+        """It changes with the file, so that a browser never mixes two releases."""
+        version = hashlib.sha256(path.read_bytes()).hexdigest()[:8]
+        return f"../{path.relative_to(site).as_posix()}?v={version}"
+
+    static = {
+        name.replace(".", "_"): address(Path(shutil.copy(PACKAGE / "widget/static" / name, play)))
+        for name in ("page.js", "page.css", "worker.js")
+    }
+    own = f"static/pyodide/{PYODIDE_MJS}"
+    sources = {
+        "pyodide": f"../{own}" if (site / own).exists() else f"{PYODIDE_CDN_URL}/{PYODIDE_MJS}",
+        "wheels": [address(next(site.glob(f"pypi/{name}-*.whl"))) for name in WHEELS],
+    }
+    page = Template((TEMPLATES / "site.html").read_text(encoding="utf-8")).substitute(
+        static,
+        splash=(TEMPLATES / "splash.html").read_text(encoding="utf-8"),
+        sources=json.dumps(sources),
+    )
+    (play / "index.html").write_text(page, encoding="utf-8")

@@ -9,28 +9,3 @@ from .moves import DRAW, REDEAL, Move, Source
 from .position import Position, Stage, Table, View, start
 from .reachability import Status
 from .rules import PRESET_SUMMARIES, PRESETS, Rules
-
-__all__ = [
-    "DRAW",
-    "PACK",
-    "PRESETS",
-    "PRESET_SUMMARIES",
-    "REDEAL",
-    "SUITS",
-    "Card",
-    "Game",
-    "IllegalMoveError",
-    "Move",
-    "NotationError",
-    "Position",
-    "Rules",
-    "SavedGameError",
-    "Source",
-    "Stage",
-    "Status",
-    "Table",
-    "View",
-    "game_of",
-    "read_deal",
-    "start",
-]

@@ -16,7 +16,14 @@ from ..wording import quoted
 from .deals import read_deal
 from .errors import IllegalMoveError, SavedGameError
 from .formats.result_code import TAG_DIGITS, CodeReader, Header, only_code, write_code
-from .formats.saved_game import MAX_MOVES, Record, checked_player, read_record, write_record
+from .formats.saved_game import (
+    MAX_MOVES,
+    HelpUsed,
+    Record,
+    checked_player,
+    read_record,
+    write_record,
+)
 from .formats.solvitaire_piles import SolvitaireDeal, is_solvitaire
 from .moves import Move
 from .position import Position, start
@@ -90,6 +97,11 @@ class Game:
         return self._deal
 
     @property
+    def origin(self) -> int | str | Position:
+        """What another game of the same cards is made from."""
+        return self.start if self._deal is None else self._deal
+
+    @property
     def start(self) -> Position:
         return self._positions[0]
 
@@ -152,6 +164,14 @@ class Game:
         is_number = isinstance(name, Real) and not isinstance(name, bool) and name % 1 == 0
         self._player = checked_player(str(int(name)) if is_number else name)
 
+    @property
+    def _used(self) -> HelpUsed:
+        return HelpUsed(self.hints_used, self.solutions_used, self.undos_used)
+
+    @_used.setter
+    def _used(self, used: HelpUsed) -> None:
+        self.hints_used, self.solutions_used, self.undos_used = used
+
     def play(self, move: Move | str) -> None:
         """Play a move. A refused move raises an error and changes nothing."""
         with self.lock:
@@ -213,13 +233,12 @@ class Game:
             (2, 1)
         """
         with self.lock:
-            fork = type(self)(self.start if self.deal is None else self.deal, self.rules)
+            fork = type(self)(self.origin, self.rules)
             for move in self._moves if moves is None else moves:
                 fork.play(move)
             if moves is None:
                 fork._played, fork._abandoned = self._played, self._abandoned
-            fork.player, fork.hints_used = self.player, self.hints_used
-            fork.solutions_used, fork.undos_used = self.solutions_used, self.undos_used
+            fork.player, fork._used = self.player, self._used
         return fork
 
     def at_furthest(self) -> Game:
@@ -277,16 +296,12 @@ class Game:
                 id=self.id,
                 started=self.started,
                 player=self.player,
-                deal=self.start if self.deal is None else self.deal,
+                deal=self.origin,
                 rules=self.rules,
                 moves=[move.notation for move in self.moves],
                 undone=[move.notation for move in self.undone],
                 furthest=[move.notation for move in furthest],
-                used={
-                    "hints": self.hints_used,
-                    "solutions": self.solutions_used,
-                    "undos": self.undos_used,
-                },
+                used=self._used,
             )
         return write_record(record)
 
@@ -302,9 +317,7 @@ class Game:
         game._replay(record.moves + record.undone, "move")
         game.go_to(len(record.moves))
         game.id, game.started, game.player = record.id, record.started, record.player
-        game.hints_used = record.used["hints"]
-        game.solutions_used = record.used["solutions"]
-        game.undos_used = record.used["undos"]
+        game._used = record.used
         return game
 
     def _replay(self, moves: list[str], label: str) -> None:
@@ -327,15 +340,7 @@ class Game:
             (4C-F,)
         """
         with self.lock:
-            header = Header(
-                tag=self.id[:TAG_DIGITS],
-                player=self.player,
-                deal=self.start if self.deal is None else self.deal,
-                rules=self.rules,
-                hints=self.hints_used,
-                solutions=self.solutions_used,
-                undos=self.undos_used,
-            )
+            header = Header(self.id[:TAG_DIGITS], self.player, self.origin, self.rules, self._used)
             return write_code(header, self.positions, self.moves)
 
     @classmethod
@@ -386,6 +391,5 @@ def replay_code(body: bytes, kind: type[Game] = Game) -> Game:
     except ValueError as error:
         raise SavedGameError(f"This result code is damaged: {error}") from None
     game.id, game.player = header.tag + game.id[TAG_DIGITS:], header.player
-    game.hints_used, game.solutions_used = header.hints, header.solutions
-    game.undos_used = header.undos
+    game._used = header.used
     return game

@@ -17,7 +17,6 @@ from .switches import Switch, read_value, switch, write_value
 
 MAX_PASSES = 1000
 HEEL_SIZES = range(7, 16)
-_YES_OR_NO = "True or False"
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,6 @@ class Rules:
             False: "The heel's top card may go to a foundation, but not onto a column.",
             True: "The heel's top card may go to a foundation or onto a column.",
         },
-        choices=_YES_OR_NO,
     )
     late_gaps: str = switch(
         "never",
@@ -76,13 +74,11 @@ class Rules:
         False,
         "Cards go up by themselves",
         {True: "A card that can go to a foundation goes at once.", False: ""},
-        choices=_YES_OR_NO,
     )
     last_two_singly: bool = switch(
         True,
         "The last two cards are turned singly",
         {False: "", True: "The last one or two cards of the hand are turned singly."},
-        choices=_YES_OR_NO,
     )
     grace: bool = switch(
         True,
@@ -92,13 +88,11 @@ class Rules:
             True: "The grace: once a game, a foundation's top card may come back to a column, on "
             "its foot, which is its last card, or under its head, which is its first.",
         },
-        choices=_YES_OR_NO,
     )
     build_on_base: bool = switch(
         True,
         "The base rank may be built on",
         {False: "Nothing may be built on a card of the base rank in a column.", True: ""},
-        choices=_YES_OR_NO,
     )
     draw_count: int = switch(
         3,
@@ -280,20 +274,11 @@ def _describe(rules: Rules) -> list[str]:
         "A king fits on an ace.",
     ]
     values = vars(rules) | ({"last_two_singly": False} if rules.draw_count == 1 else {})
-    first = (
-        "partial_runs",
-        "build_on_base",
-        "heel_size",
-        "heel_to_column",
-        "late_gaps",
-        "draw_count",
-    )
-    for name in dict.fromkeys((*first, *SWITCHES)):
+    columns = "partial_runs", "build_on_base", "heel_size", "heel_to_column", "late_gaps"
+    for name in dict.fromkeys((*columns, "draw_count", *SWITCHES)):
         sentences += filter(None, [SWITCHES[name].sentences[values[name]]])
     if rules.partial_runs == "foot":
-        sentences = [
-            each.replace("part of another", "the last card of another") for each in sentences
-        ]
+        sentences = [s.replace("part of another", "the last card of another") for s in sentences]
     if rules == PRESETS["casino"]:
         sentences.append(
             f"The stakes: the pack costs ${PACK_PRICE}, and each card on a foundation pays back "

@@ -43,10 +43,9 @@ def switch(
     choices: str = "",
 ) -> Any:
     """A field of `Rules`. Its default must be the game as it was without the switch, for ever."""
-    choices = choices or listed(map(str, sentences), None, "or")
-    return dataclasses.field(
-        default=default, metadata={Switch: Switch(label, sentences, ordered, choices)}
-    )
+    usual = "True or False" if type(default) is bool else listed(map(str, sentences), None, "or")
+    declared = Switch(label, sentences, ordered, choices or usual)
+    return dataclasses.field(default=default, metadata={Switch: declared})
 
 
 def read_value(text: str) -> object:

@@ -7,10 +7,10 @@ are the coach's own, so nothing here depends on the real order of the heel.
 from collections.abc import Iterator
 from functools import reduce
 
+from .. import solver
 from ..model import Move, Position
 from ..model.needs import Blocked
 from .monte_carlo.determinize import determinize, unseen
-from .monte_carlo.evaluate import budgets
 from .monte_carlo.memory import remembered
 from .monte_carlo.policy import verdict_within
 from .plans import Plan
@@ -30,9 +30,9 @@ def guessed_wins(plan: Plan, lost_by: Move | None = None) -> Iterator[Line]:
     """With `lost_by`, only on guesses where the solver finds no win after that move."""
     view, line = plan[0].view, line_of(plan)
     if line and unseen(view) > 1 and plan[-1].reveals and not view.rules.forced_foundations:
-        for number in range(budgets().obvious):
+        for number in range(solver.BUDGETS.obvious):
             position = determinize(view, number)
-            if lost_by and verdict_within(position.play(lost_by), budgets().win) == "winnable":
+            if lost_by and verdict_within(position.play(lost_by), solver.BUDGETS.win) == "winnable":
                 continue
             if win := _win(reduce(Position.play, line[1], position)):
                 yield position, line[1] + win
@@ -46,6 +46,4 @@ def is_in_sight(blocked: Blocked, plan: Plan) -> bool:
 
 @remembered(256)
 def _win(position: Position) -> tuple[Move, ...]:
-    from ..solver.api import quick_win
-
-    return quick_win(position, budgets().win)
+    return solver.quick_win(position, solver.BUDGETS.win)

@@ -11,9 +11,10 @@ from collections.abc import Sequence
 from statistics import fmean, stdev
 from typing import Literal, NamedTuple
 
+from .. import solver
 from ..model import Move, View
 from .monte_carlo.determinize import determinize, unseen
-from .monte_carlo.evaluate import Trial, budgets, states_for, trial_of_move, values
+from .monte_carlo.evaluate import Trial, states_for, trial_of_move, values
 from .monte_carlo.obvious import trial_with
 from .monte_carlo.playouts import plays_for_score, scores
 from .monte_carlo.policy import choose, endgame_verdict, expert, with_passes_to_spare
@@ -104,8 +105,8 @@ def second_look(view: View, move: Move) -> Comparison:
 
 
 def _fresh_values(view: View, trial: Trial) -> list[float]:
-    used = max(budgets().chance, *budgets().rounds)
-    return values(trial, range(used, used + budgets().second_look), states_for(view))
+    used = max(solver.BUDGETS.chance, *solver.BUDGETS.rounds)
+    return values(trial, range(used, used + solver.BUDGETS.second_look), states_for(view))
 
 
 def _paired(

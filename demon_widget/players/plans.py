@@ -9,9 +9,9 @@ from dataclasses import fields
 from itertools import accumulate, repeat
 from typing import NamedTuple
 
+from .. import solver
 from ..model import DRAW, Move, Position, View
 from .monte_carlo.determinize import determinize, require_view, unseen
-from .monte_carlo.evaluate import budgets
 from .monte_carlo.memory import remembered
 from .monte_carlo.policy import expert, is_looking
 
@@ -42,7 +42,7 @@ def plan_from(view: View) -> Plan:
     require_view(view)
     plan: list[Planned] = []
     plays = 0
-    while plays < budgets().plan and (planned := _next(view)):
+    while plays < solver.BUDGETS.plan and (planned := _next(view)):
         if is_looking(view):
             return (*plan, *_look(view))
         plan.append(planned)

@@ -1,13 +1,5 @@
 """Plots of games, strategies, surveys and searches. All but `animate` take and return an Axes."""
 
-from .card_table import animate, table
-from .game_progress import progress
-from .record import history
-from .search_tree import search
-from .strategies import convergence, scores, win_rates
-from .surveys import winnable
+import lazy_loader
 
-__all__ = [
-    "animate", "convergence", "history", "progress", "scores", "search", "table", "win_rates",
-    "winnable",
-]  # fmt: skip
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -6,13 +6,13 @@ import math
 import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
-from ..analysis.game_stats import story
+from .. import solver
 from ..analysis.measures import (
     CHANCE,
     STORY,
@@ -22,15 +22,13 @@ from ..analysis.measures import (
     first_fault,
     is_grace,
     read_measures,
+    story,
     take_reading,
 )
 from ..model import REDEAL, Game, Move, Position, game_of
 from ..model.given_games import stands_for_a_game
 from ..wording import told_apart
 from . import style
-
-if TYPE_CHECKING:
-    from ..solver import Review
 
 LINES: dict[object, dict[str, Any]] = {
     "foundations": {"color": style.BLUE, "linewidth": 3, "zorder": 5},
@@ -58,7 +56,7 @@ def progress(
     game: Game | Any,
     ax: Axes | None = None,
     *,
-    review: Review | bool | None = None,
+    review: solver.Review | bool | None = None,
     chance: bool = False,
     measures: MeasuresGiven | None = None,
 ) -> Axes:
@@ -129,9 +127,7 @@ def _labelled(given: Any) -> dict[str, Game]:
     return dict(zip(labels, games, strict=True))
 
 
-def _verdicts(game: Game | None, review: Review | bool) -> Sequence[str]:
-    from .. import solver
-
+def _verdicts(game: Game | None, review: solver.Review | bool) -> Sequence[str]:
     if not game:
         raise ValueError("A review shades one game: plot that game by itself.")
     found = review if isinstance(review, solver.Review) else solver.review(game)

@@ -41,13 +41,9 @@ def search(result: Any, ax: Axes | None = None) -> Axes:
                 position = position.play(move)
                 line.append(points.get(position, (line[-1][0] + 1, line[-1][1])))
         label = "Winning line" if position.won else "Its line, which does not win"
-        look: dict[str, Any] = {
-            "color": style.VERMILION,
-            "marker": "*",
-            "markevery": [-1],
-            "ms": 12,
-        }
-        ax.legend(handles=ax.plot(*zip(*line, strict=True), label=label, **look), **style.BELOW)
+        look: dict[str, Any] = {"color": style.VERMILION, "markevery": [-1], "ms": 12}
+        drawn = ax.plot(*zip(*line, strict=True), "*-", label=label, **look)
+        ax.legend(handles=drawn, **style.BELOW)
     ax.set(xlabel="Moves from the start", ylabel="Branches", title=sentence(repr(result))[:-1])
     ax.xaxis.set_major_locator(style.whole_numbers())
     ax.yaxis.set_major_locator(style.whole_numbers())
@@ -66,8 +62,6 @@ def _lay_out(parents: dict[Any, Any]) -> dict[Any, tuple[int, float]]:
     for position, parent in parents.items():
         row = free_row[position] = free_row[parent]
         free_row[parent] += leaves[position]
-        points[position] = (
-            points[parent][0] + 1 if parent else 0,
-            row + (leaves[position] + 1) / 2,
-        )
+        depth = points[parent][0] + 1 if parent else 0
+        points[position] = depth, row + (leaves[position] + 1) / 2
     return points

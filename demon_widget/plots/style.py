@@ -1,14 +1,14 @@
 """What the plots share. Colour never carries a meaning alone: dashes or hatching repeat it."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
-from matplotlib import rcParams
+from matplotlib import font_manager, rcParams
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.ticker import MaxNLocator, PercentFormatter
-
-from .labels import lettering
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, less their yellow and black,
 # which would vanish on one theme or the other.
@@ -21,6 +21,8 @@ SIZE = (8.0, 3.6)
 BESIDE: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1), "frameon": False}
 ABOVE: dict[str, Any] = {"loc": "lower left", "bbox_to_anchor": (0, 1), "frameon": False}
 BELOW: dict[str, Any] = {"loc": "upper right", "bbox_to_anchor": (1, -0.07), "frameon": False}
+LONGEST_LINE = 32
+MOST_LINES = 3
 
 
 def axes(ax: Axes | None, size: tuple[float, float] = SIZE) -> Axes:
@@ -100,3 +102,39 @@ def side_note(ax: Axes, y: float, note: str) -> None:
 def say_if_empty(ax: Axes, count: int) -> None:
     if not count:
         ax.text(0.5, 0.5, "No games yet", transform=ax.transAxes, ha="center", va="center")
+
+
+def lettering(names: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Users' names as labels, which are never mathematics, and the fonts that can draw them all.
+
+    A letter that no installed font has is spelt as its code, not drawn as a blank box.
+    """
+    labels = ["\n".join(_wrapped(name)) for name in names]
+    fonts = {letter: _font_with(letter) for letter in "".join(labels) if letter != "\n"}
+    codes = {ord(letter): f"[{ord(letter):X}]" for letter, font in fonts.items() if font is None}
+    families = [*rcParams["font.family"], *dict.fromkeys(filter(None, fonts.values()))]
+    return [label.translate(codes).replace("$", r"\$") for label in labels], families
+
+
+def _wrapped(name: str) -> list[str]:
+    lines = [part for line in name.splitlines() for part in textwrap.wrap(line, LONGEST_LINE)]
+    return lines if len(lines) <= MOST_LINES else [*lines[: MOST_LINES - 1], "…"]
+
+
+@cache
+def _font_with(letter: str) -> str | None:
+    """The family that can draw a letter: "" for the usual font, and None if there is none."""
+    if _has(font_manager.findfont(font_manager.FontProperties()), letter):
+        return ""
+    for font in font_manager.fontManager.ttflist:
+        plain = font.style == "normal" and font.weight == 400 and "Last Resort" not in font.name
+        if plain and _has(font.fname, letter):
+            return font.name
+    return None
+
+
+def _has(font_file: str, letter: str) -> bool:
+    try:
+        return bool(font_manager.get_font(font_file).get_char_index(ord(letter)))
+    except (OSError, RuntimeError):  # matplotlib's list can name a font that has been removed.
+        return False

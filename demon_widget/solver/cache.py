@@ -22,7 +22,7 @@ from numba.core.compiler import CompileResult
 from numba.core.runtime.nrt import rtsys
 from numba.core.serialize import dumps
 
-from ..files.locking import folder_lock
+from ..files import folder_lock
 from . import cache_folders
 
 # How long to wait for another process's compiling, which may have been suspended.

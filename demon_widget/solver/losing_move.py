@@ -100,6 +100,7 @@ class Bisection:
     def __init__(self, positions: Sequence[Position]) -> None:
         self._positions = positions
         self.winnable, self.lost = -1, len(positions)
+        self.rounds = 0
 
     @property
     def exact(self) -> bool:
@@ -120,6 +121,7 @@ class Bisection:
         ask(numbers[-1])
         bisect_left(numbers, True, key=lambda number: ask(number) != "winnable")
         bisect_left(numbers, True, key=lambda number: ask(number) == "unwinnable")
+        self.rounds += 1
 
     def learn(self, number: int, verdict: Verdict) -> None:
         if verdict == "winnable":

@@ -7,24 +7,18 @@ refused (optimistic concurrency), so a slow click never lands on cards that have
 import re
 import time
 from collections.abc import Callable
-from typing import Any, cast, get_args, get_type_hints
+from typing import Any, cast, get_args
 
-from ..model import (
-    Game,
-    IllegalMoveError,
-    NotationError,
-    Rules,
-    SavedGameError,
-)
+from ..model import Game, IllegalMoveError, NotationError, Rules, SavedGameError
 from ..model.steps import single_steps
 from ..wording import sentence
 from .display import wire
 from .display.hand_map import ways_to_cards
-from .finish import finishing_line
 from .help import hints, reviews, solutions
 from .help.difference import ShowDifference
 from .help.fair_review import FairReview
-from .protocol import Command, DealKind, Envelope, Reply, ReplyBody
+from .lines import finishing_line
+from .protocol import DealKind, Envelope, Reply, ReplyBody
 from .session import Session
 from .sharing import correct_name, exported, shared, sign_in
 from .state import BoardState
@@ -35,8 +29,8 @@ class RefusalError(ValueError):
 
 
 REFUSALS = (RefusalError, IllegalMoveError, NotationError, SavedGameError, PermissionError)
-_TIMELESS = ("sync", "open", "log", "picture", "list_games", "describe_rules")
-_FORMS = [get_type_hints(form) for form in get_args(Command)]
+# These change no card, and so need no revision or time.
+READS = ("sync", "open", "log", "picture", "list_games", "describe_rules")
 
 
 def answer(session: Session, message: object) -> Reply:
@@ -52,10 +46,10 @@ def _obey(session: Session, message: dict[str, Any]) -> ReplyBody:
     before = state.game, state.game.revision
     try:
         command = {key: message[key] for key in message.keys() - Envelope.__annotations__}
-        known = any(_has_form(command, form) for form in _FORMS)
-        _require(known, "The board sent a message that Python does not understand")
-        name = command.pop("do")
-        if name not in _TIMELESS and (untimely := _untimely(state, message)):
+        name = str(command.pop("do", ""))
+        is_known = name in HANDLERS and _has_form(command, fields_of(name))
+        _require(is_known, "The board sent a message that Python does not understand")
+        if name not in READS and (untimely := _untimely(state, message)):
             return untimely
         result = HANDLERS[name](session, **command)
     except Exception as error:
@@ -67,6 +61,12 @@ def _obey(session: Session, message: dict[str, Any]) -> ReplyBody:
         state.report("An observer" if changed else "The board", error)
         return {}
     return cast(ReplyBody, result) if isinstance(result, dict) else {}
+
+
+def fields_of(command: str) -> dict[str, Any]:
+    """The types of its handler's arguments."""
+    types = HANDLERS[command].__annotations__.items()
+    return {name: kind for name, kind in types if name not in ("session", "return")}
 
 
 def _has_form(command: dict[str, Any], form: dict[str, Any]) -> bool:
@@ -121,6 +121,18 @@ def _fault(session: Session, move_number: int) -> FairReview:
     return review
 
 
+def _try_again(session: Session, move_number: int) -> None:
+    reviews.try_again(session.help, _fault(session, move_number), move_number)
+
+
+def _ask_about(session: Session, move: str) -> None:
+    session.help.ask(hints.AskAbout(session.state.game.position.read_move(move)))
+
+
+def _describe_rules(session: Session, rules: str) -> ReplyBody:
+    return {"rules": wire.rules_form(Rules.of(rules))}
+
+
 def _show_me(session: Session, move_number: int) -> None:
     moves = _fault(session, move_number).moves[:move_number]
     session.help.ask(ShowDifference(session.state.undoable(), moves))
@@ -171,6 +183,7 @@ def _open_game(session: Session, key: str) -> None:
 
 
 def _list_games(session: Session, start: int) -> ReplyBody:
+    """Starting at 0 looks at the folder afresh."""
     _require(start >= 0, "The list of games starts at 0")
     return {"games": session.state.lister.part(session.state.game, start)}
 
@@ -189,11 +202,9 @@ HANDLERS: dict[str, Callable[..., object]] = {
     "sync": lambda session: session.help.collect(),
     "open": lambda session: session.state.notice_later_play(),
     "log": lambda session: {"log": session.state.log.whole()},
-    "picture": lambda session: {
-        "pictures": {name: draw() for name, draw in session.stills.items()}
-    },
+    "picture": lambda session: {"pictures": {name: f() for name, f in session.stills.items()}},
     "list_games": _list_games,
-    "describe_rules": lambda session, rules: {"rules": wire.rules_form(Rules.of(rules))},
+    "describe_rules": _describe_rules,
     "play": _play,
     "draw_to": _draw_to,
     "undo": lambda session: _require(session.state.undo(), "There is no move to undo"),
@@ -208,17 +219,11 @@ HANDLERS: dict[str, Callable[..., object]] = {
     "hint": lambda session: session.help.ask(hints.HINT),
     "rank": lambda session: session.help.ask(hints.RANKING),
     "solve": lambda session: session.help.ask(solutions.Solve()),
-    "review": lambda session: session.help.ask(
-        reviews.ReviewWithSolver(session.help.game_to_review)
-    ),
+    "review": lambda session: session.help.ask(reviews.ReviewWithSolver(session.help)),
     "annotate": lambda session: session.help.ask(reviews.ReviewFairly(session.help)),
-    "ask_about": lambda session, move: session.help.ask(
-        hints.AskAbout(session.state.game.position.read_move(move))
-    ),
+    "ask_about": _ask_about,
     "take_offer": _take_offer,
-    "try_again": lambda session, move_number: reviews.try_again(
-        session.help, _fault(session, move_number), move_number
-    ),
+    "try_again": _try_again,
     "show_me": _show_me,
     "rewind": lambda session: reviews.rewind(session.help),
     "deal": _deal,

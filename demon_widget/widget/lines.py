@@ -1,11 +1,12 @@
-"""A line of moves on show, cut into steps, and how far along it the game is."""
+"""Lines of moves on show, cut into steps; and the line that finishes a certain win."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from ..model import Game, Move
+from ..model import Game, Move, Position
 from ..model.steps import Step, grouped_steps
 
 
@@ -119,3 +120,36 @@ class Lines:
         self._followed = [line for line in self._kept if line.follow(game)]
         if new_move:
             self._kept = self._followed
+
+
+@lru_cache(maxsize=64)
+def finishing_line(position: Position) -> tuple[Move, ...]:
+    """A win by sending cards up and turning the hand, with no decision left to make; or ().
+
+    It is looked for only when every card's place is known, so the offer gives nothing away.
+    """
+    view = position.view
+    # A single unseen card is known by elimination.
+    if (*view.heel, *view.hand).count(None) > 1:
+        return ()
+    line: list[Move] = []
+    idle_redeals = 0
+    while not position.won:
+        move = _routine_move(position)
+        if move is None or idle_redeals == 2:
+            return ()
+        after = position.play(move)
+        if after.score > position.score:
+            idle_redeals = 0
+        elif move.target == "hand":
+            idle_redeals += 1
+        line.append(move)
+        position = after
+    return tuple(line)
+
+
+def _routine_move(position: Position) -> Move | None:
+    moves = position.legal_moves()
+    going_up = (move for move in moves if move.target == "foundation")
+    turning = (move for move in moves if move.source == "hand")
+    return next(going_up, None) or next(turning, None)

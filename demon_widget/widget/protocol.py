@@ -1,8 +1,8 @@
 """The protocol: every message that Python and the page exchange, as types.
 
-Python sends a `Snapshot` of all that the board shows. The page sends a `Command`, and gets a
-`Reply`. mypy checks Python against these types, and `scripts/make_protocol.py` turns them into
-TypeScript, comments included, so that tsc checks the page against the same ones.
+Python sends a `Snapshot` of all that the board shows. The page sends a command, whose fields are
+its handler's arguments in `commands.py`, and gets a `Reply`. `scripts/make_protocol.py` turns all
+that into TypeScript, comments included, so that mypy and tsc check the same types.
 """
 
 from typing import Literal, TypedDict
@@ -261,90 +261,6 @@ class PlotRequest(TypedDict):
     do: Literal["poll", "pause", "rest"]
 
 
-class Press(TypedDict):
-    """A command that needs no arguments."""
-
-    do: Literal[
-        "sync", "undo", "redo", "restart", "finish", "step", "step_back", "dismiss",
-        "hint", "rank", "solve", "review", "annotate", "take_offer", "rewind", "export",
-        "skip_stage", "correct_name", "clear_problems",
-    ]  # fmt: skip
-
-
-class Read(TypedDict):
-    """A request that changes nothing, and so needs no revision or time."""
-
-    do: Literal["open", "log", "picture"]
-
-
-class ListGames(TypedDict):
-    """A read of the next part of the list of games. Starting at 0 looks at the folder afresh."""
-
-    do: Literal["list_games"]
-    start: int
-
-
-class DescribeRules(TypedDict):
-    """A read, for rules that the player is choosing."""
-
-    do: Literal["describe_rules"]
-    rules: str
-
-
-class PlayMove(TypedDict):
-    do: Literal["play", "ask_about"]
-    move: str
-
-
-class DrawTo(TypedDict):
-    do: Literal["draw_to"]
-    card: Card
-
-
-class GoTo(TypedDict):
-    do: Literal["go_to", "try_again", "show_me"]
-    move_number: int
-
-
-class Deal(TypedDict):
-    do: Literal["deal"]
-    rules: str
-    number: str
-    kind: DealKind
-
-
-class OpenGame(TypedDict):
-    do: Literal["open_game"]
-    key: str
-
-
-class Load(TypedDict):
-    do: Literal["load"]
-    text: str
-
-
-class Share(TypedDict):
-    """Names the player, and asks for what they can pass on."""
-
-    do: Literal["share"]
-    player: str
-
-
-Command = (
-    Press
-    | Read
-    | ListGames
-    | DescribeRules
-    | PlayMove
-    | DrawTo
-    | GoTo
-    | Deal
-    | OpenGame
-    | Load
-    | Share
-)
-
-
 class Envelope(TypedDict, total=False):
     """What the page adds to a command. "sync" and reads need no revision or time."""
 
@@ -482,11 +398,6 @@ class Restore(TypedDict):
 class SignIn(TypedDict):
     do: Literal["sign_in"]
     player: str
-
-
-class ToBoard(TypedDict):
-    do: Literal["board"]
-    command: Command
 
 
 class StoredFile(TypedDict):

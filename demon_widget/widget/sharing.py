@@ -28,7 +28,7 @@ def sign_in(state: BoardState, typed: str, *, first: Game | None = None) -> None
     if not player or is_same_name(player, game.player):
         return None
     dealt = first or game
-    fresh = Game(dealt.start if dealt.deal is None else dealt.deal, dealt.rules)
+    fresh = Game(dealt.origin, dealt.rules)
     theirs = next(state.games_from(fresh.start, lambda name: is_same_name(name, player)), None)
     if not (theirs or game.player) and game.start == fresh.start:
         return state.rename(player)

@@ -12,9 +12,8 @@ from .display import wire
 from .display.hand_map import hand_map
 from .display.narration import game_name
 from .display.tour import tour
-from .finish import finishing_line
 from .help.desk import HelpDesk
-from .lines import Line
+from .lines import Line, finishing_line
 from .state import BoardState
 
 
@@ -61,7 +60,7 @@ def snapshot(state: BoardState, desk: HelpDesk, serial: int) -> protocol.Snapsho
         "fairReview": desk.fair_review.shown_beside(game) if desk.fair_review else None,
         "working": desk.working,
         "shareDone": assist.share_done if assist else None,
-        "searched": desk.search[1].states if desk.search else 0,
+        "searched": desk.search[1].effort.states if desk.search else 0,
         "searchLimit": assist.max_states if assist else None,
         "helpOnOffer": desk.on_offer.button if desk.on_offer else None,
         "problems": list(state.problems.values()),

@@ -90,7 +90,7 @@ def test_dask_gives_the_finished_rows_when_it_loses_its_workers(tmp_path, capsys
         monkeypatch.setattr("demon_widget.execution.cluster.PATIENCE_SECONDS", 0.1)
         kept = []
 
-        def keep_and_lose_the_worker(result):
+        def keep_and_lose_the_worker(_number, result):
             kept.append(result)
             client.cluster.scale(0)
 
@@ -117,7 +117,7 @@ def test_a_function_that_cannot_be_sent_is_played_here(capsys):
 def test_an_interrupt_keeps_what_is_finished_and_jobs_are_taken_only_as_needed(n_jobs):
     jobs, kept = ((number,) for number in range(10**6)), []
 
-    def keep(result):
+    def keep(_number, result):
         if len(kept) == 5:
             raise KeyboardInterrupt
         kept.append(result)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from demon_widget import Game, SavedGameError
-from demon_widget.cli.sources import read_game
+from demon_widget.cli.one_deal import read_game
 
 from .readers import READERS, sample_game
 

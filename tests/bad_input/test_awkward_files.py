@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from demon_widget import DemonWidget, Game
-from demon_widget.files import locking, write_atomically
+from demon_widget import DemonWidget, Game, files
+from demon_widget.files import write_atomically
 
 # Plays its move when it is sent a line. A slow disk makes sure that the two saves overlap.
 KERNEL = """
@@ -60,8 +60,8 @@ def test_what_is_not_a_file_is_not_replaced(path, make, cause):
 
 
 def test_a_folder_that_stays_locked_is_an_error_and_not_a_hang(path, monkeypatch):
-    monkeypatch.setattr(locking, "PATIENCE_SECONDS", 0.01)
-    with locking.folder_lock(path.parent), pytest.raises(OSError, match="has locked the folder"):
+    monkeypatch.setattr(files, "PATIENCE_SECONDS", 0.01)
+    with files.folder_lock(path.parent), pytest.raises(OSError, match="has locked the folder"):
         Game(1).save(path)
     Game(1).save(path)
 

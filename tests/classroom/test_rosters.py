@@ -5,6 +5,7 @@ import pytest
 from demon_widget.classroom.intake.joining import open_hand_ins
 from demon_widget.classroom.intake.roster import read_roster
 from demon_widget.classroom.output.gradebook import Gradebook
+from demon_widget.classroom.output.ledger import Ledger
 
 from .classroom import Pupil, canvas_gradebook, moodle_files, moodle_worksheet, workbook, write
 
@@ -138,8 +139,9 @@ def test_another_assignments_worksheet_is_pointed_out(roster, tmp_path):
     worksheet = roster(MOODLE)
     write(tmp_path / "class", moodle_files([Pupil("Ann", "Lee", 21, {"work.ipynb": b""})]))
     with open_hand_ins(tmp_path / "class", worksheet) as found:
-        (said,) = Gradebook(worksheet, "Lesson 2", 8, None).left_out(found.received)
-    assert said.endswith("Is class.csv the roster of this very assignment?")
+        ledger = Ledger([tmp_path / "gradebook.csv"], "Lesson 2", 8, worksheet, None)
+        ledger.write(dict.fromkeys(found.received + found.absent))
+    assert ledger.remarks[-1].endswith("Is class.csv the roster of this very assignment?")
 
 
 def test_a_workbook_is_read_as_its_csv_would_be(roster):

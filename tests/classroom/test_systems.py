@@ -94,6 +94,12 @@ def test_a_moodle_groups_mark_goes_to_its_members_and_not_to_whoever_has_its_id(
     assert "the same as" not in " ".join(marks.table["note"])
     assert "feedback for Otters" in feedback_in(out)["Otters_3_assignsubmission_file/feedback.html"]
 
+    decide(out, "Ada,,2.1,0,,For Ada alone", "Cy,,,,,For both", "Di,,,,,For both")
+    mark(moodle("Otters_3", "Herons_4"), roster)
+    assert grades(out, "Grade") == ["7", "8", "0", "0"]
+    otters, herons = (page for _, page in sorted(feedback_in(out).items(), reverse=True))
+    assert "8 of 8" in otters and "teacher" not in otters and "For both" in herons
+
 
 def test_a_canvas_groups_other_members_are_named_by_the_teacher(mark, out):
     files = {"otters_701_9001_02-cards.ipynb": FULL}

@@ -7,7 +7,7 @@ import pytest
 
 import demon_widget
 from demon_widget import course
-from demon_widget.classroom.check_lesson import verify
+from demon_widget.classroom.lessons import vetting
 from demon_widget.course.exercise import Goal
 
 from ..course.own_lesson import FILES, write_lesson
@@ -133,18 +133,18 @@ def test_what_students_will_lack_is_named(demon):
 
 
 def test_a_goal_that_is_one_move_away_is_shown_in_one_move():
-    verdict, line = verify.reach(Goal(demon_widget.start(166), 2))
+    verdict, line = vetting.reach(Goal(demon_widget.start(166), 2))
     assert (verdict, [str(move) for move in line]) == ("winnable", ["4C-F"])
 
 
 def test_a_goal_short_of_a_win_is_searched_for_where_there_is_no_win(monkeypatch):
     lost = course.puzzle("hold-1").position.play("QH-F")
-    verdicts = [verify.reach(Goal(lost, lost.score + more)) for more in (1, 51 - lost.score)]
+    verdicts = [vetting.reach(Goal(lost, lost.score + more)) for more in (1, 51 - lost.score)]
     assert [verdict for verdict, _ in verdicts] == ["winnable", "unwinnable"]
     game = demon_widget.Game(lost)
     for move in verdicts[0][1]:
         game.play(move)
     assert game.score == lost.score + 1
-    monkeypatch.setattr(verify, "NEAR_POSITIONS", 2)
-    monkeypatch.setattr(verify, "MAX_POSITIONS", 2)
-    assert verify.reach(Goal(lost, 51))[0] == "unknown"
+    monkeypatch.setattr(vetting, "NEAR_POSITIONS", 2)
+    monkeypatch.setattr(vetting, "MAX_POSITIONS", 2)
+    assert vetting.reach(Goal(lost, 51))[0] == "unknown"

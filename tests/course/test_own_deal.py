@@ -1,9 +1,8 @@
 """A student's own deal."""
 
 import hashlib
-import subprocess
-import sys
 
+import grimp
 import numpy
 import pytest
 
@@ -40,11 +39,9 @@ def test_so_does_each_of_a_run_of_student_numbers():
 
 
 def test_the_solver_and_the_players_have_no_say():
-    code = (
-        "import sys; from demon_widget import course; course.deal_for('Ada')\n"
-        "print([name for name in sys.modules if '.solver' in name or '.players' in name])"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+    graph = grimp.build_graph("demon_widget", cache_dir=None)
+    used = graph.find_upstream_modules("demon_widget.course.personal")
+    assert used and not [name for name in used if ".solver" in name or ".players" in name]
 
 
 @pytest.mark.parametrize("rules", PRESETS)

@@ -10,7 +10,7 @@ import numba
 import pytest
 
 import demon_widget as demon
-from demon_widget.files.locking import folder_lock
+from demon_widget.files import folder_lock
 from demon_widget.model import PRESETS
 from demon_widget.solver import api, cache, cache_folders, warm_up
 from demon_widget.solver.backend import BACKEND

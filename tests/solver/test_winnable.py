@@ -2,7 +2,8 @@ import pytest
 
 from demon_widget import solve, start, winnable_deal
 from demon_widget.model import PRESETS
-from demon_widget.solver import DIFFICULTIES, decide
+from demon_widget.solver import decide
+from demon_widget.solver.winnable import DIFFICULTIES
 
 
 @pytest.mark.parametrize("rules", PRESETS)

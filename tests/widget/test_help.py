@@ -9,6 +9,7 @@ import pytest
 import demon_widget as demon
 from demon_widget import solver
 from demon_widget.players import CHANCE_LABEL
+from demon_widget.solver.winnable import DIFFICULTIES
 from demon_widget.widget.protocol import DealKind
 
 from .page import Page
@@ -146,7 +147,7 @@ def test_a_fruitless_hunt_for_a_deal_says_so_and_keeps_the_game(show, monkeypatc
 
 
 def test_the_board_offers_each_of_the_solvers_difficulties():
-    assert ("any", "winnable", *solver.DIFFICULTIES) == get_args(DealKind)
+    assert ("any", "winnable", *DIFFICULTIES) == get_args(DealKind)
 
 
 def test_a_hint_that_was_dropped_unseen_was_not_the_first_press(show):

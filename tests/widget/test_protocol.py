@@ -3,10 +3,8 @@
 import runpy
 from inspect import signature
 from pathlib import Path
-from typing import get_args
 
-from demon_widget.widget.commands import HANDLERS
-from demon_widget.widget.protocol import Command
+from demon_widget.widget.commands import HANDLERS, fields_of
 
 
 def test_the_typescript_is_fresh():
@@ -15,11 +13,6 @@ def test_the_typescript_is_fresh():
     assert written == script["typescript"](), "run python scripts/make_protocol.py"
 
 
-def test_every_command_has_a_handler_that_takes_its_fields():
-    expected = {
-        name: list(form.__annotations__)[1:]
-        for form in get_args(Command)
-        for name in get_args(form.__annotations__["do"])
-    }
-    taken = {name: list(signature(handler).parameters)[1:] for name, handler in HANDLERS.items()}
-    assert taken == expected
+def test_every_argument_of_a_handler_is_a_field_with_a_type():
+    for name, handler in HANDLERS.items():
+        assert list(signature(handler).parameters)[1:] == list(fields_of(name))

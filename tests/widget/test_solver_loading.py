@@ -10,7 +10,7 @@ import psutil
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from demon_widget.execution.precompile import NICENESS
+from demon_widget.execution.processes import NICENESS
 from demon_widget.widget.help.solver_loading import COMPILING, SOLVER_PREPARATION
 
 from ..release.environments import run
@@ -79,7 +79,7 @@ def test_showing_a_board_has_a_child_compile_and_leaves_nothing_for_the_first_hi
 
 def test_the_compiler_gives_way_and_ends_with_a_parent_that_is_killed(tmp_path):
     code = (
-        "from demon_widget.execution.precompile import start_compiler\n"
+        "from demon_widget.execution.processes import start_compiler\n"
         "print(start_compiler().pid, flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -2,17 +2,17 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ...files import FilePath
 from ...model import Game, SavedGameError
 from ...model.formats.result_code import TAG_DIGITS, find_codes
 from ...model.game import replay_code
 from ...names import tidy_name
-from ...wording import printable, quoted
+from ...wording import quoted
 from .contents import Work, read_work
 from .hand_ins import HandIn, HandIns, label
 from .joining import open_hand_ins
@@ -20,7 +20,8 @@ from .result_codes import SentCode, codes_in_file, codes_in_text
 from .roster import Roster
 from .sheets import OTHER_SPREADSHEETS, WORKBOOK, table_text
 
-Written = TypeVar("Written")
+Text = tuple[HandIn | None, str, list[SentCode]]
+"""Some codes, with the hand-in and the file that held them."""
 
 
 class Place(NamedTuple):
@@ -60,59 +61,36 @@ class ClassGames:
     skipped: list[tuple[Place, str]] = field(default_factory=list)
 
 
-def path_or_text(source: FilePath) -> Path | str:
+def _path_or_text(source: FilePath) -> Path | str:
     """A string is pasted text, unless it is one line that names a file or a folder."""
-    if isinstance(source, os.PathLike):
-        return Path(source).expanduser()
-    if not isinstance(source, str):
+    if not isinstance(source, str | os.PathLike):
         raise TypeError(f"Give pasted text, or a file's or a folder's name, not {quoted(source)}")
-    if "\n" in source or not source.strip():
+    if not isinstance(source, str) or os.path.exists(os.path.expanduser(source)):
+        return Path(source).expanduser().absolute()  # A notebook may change its folder later.
+    if "\n" in source or not source.strip() or any(find_codes(source)):
         return source
-    if os.path.exists(os.path.expanduser(source)):
-        return Path(source).expanduser()
-    if any(find_codes(source)):
-        return source
-    raise FileNotFoundError(
-        f"There is no folder or file {quoted(source)}, nor a code in that text."
-    )
-
-
-class _Replays(Generic[Written]):
-    """A cache of the games of one reading, for the next. Autosaves would fill a lasting one."""
-
-    def __init__(self, replay: Callable[[Written], Game]) -> None:
-        self._replay = replay
-        self._last: dict[Written, Game] = {}
-        self._present: dict[Written, Game] = {}
-
-    def begin_reading(self) -> None:
-        self._last, self._present = self._present, {}
-
-    def __call__(self, written: Written) -> Game:
-        if written not in self._present:
-            self._present[written] = self._last.get(written) or self._replay(written)
-        return self._present[written]
+    raise FileNotFoundError(f"There is no folder or file {quoted(source)}, nor a code in that text")
 
 
 class ClassReader:
     """Reads a source, as often as it changes, and replays each game only once."""
 
-    def __init__(self, source: Path | str, roster: Roster | None = None) -> None:
-        self._source, self._roster = source, roster
-        self._from_json, self._from_code = _Replays(Game.from_json), _Replays(replay_code)
+    def __init__(self, source: FilePath, roster: Roster | None = None) -> None:
+        self.source, self._roster = _path_or_text(source), roster
+        self._known: dict[str | bytes, Game] = {}
 
     def read(self) -> ClassGames:
-        self._from_json.begin_reading()
-        self._from_code.begin_reading()
-        if isinstance(self._source, str):
+        # Only the last reading's games are kept, since autosaves would fill a lasting cache.
+        self._last, self._known = self._known, {}
+        if isinstance(self.source, str):
             students = self._roster.students if self._roster else []
             games = ClassGames(HandIns([], [HandIn(each, name=each.name) for each in students], {}))
-            self._add_codes(games, [(None, "", codes_in_text(self._source))])
+            self._add_codes(games, [(None, "", codes_in_text(self.source))])
             return games
-        if self._source.suffix.lower() in (WORKBOOK, *OTHER_SPREADSHEETS):
-            table_text(self._source, self._source)  # If it cannot be read, nothing can.
-        with open_hand_ins(self._source, self._roster) as found:
-            works = {hand_in: read_work(hand_in, self._from_json) for hand_in in found.received}
+        if self.source.suffix.lower() in (WORKBOOK, *OTHER_SPREADSHEETS):
+            table_text(self.source, self.source)  # If it cannot be read, nothing can.
+        with open_hand_ins(self.source, self._roster) as found:
+            works = {hand_in: read_work(hand_in, self._replay) for hand_in in found.received}
             texts = [text for hand_in, work in works.items() for text in _take_codes(hand_in, work)]
         skipped = dict(found.strays)
         for hand_in, work in works.items():
@@ -122,13 +100,17 @@ class ClassReader:
         self._add_codes(games, texts)
         return games
 
+    def _replay(self, written: str | bytes) -> Game:
+        """A saved game's text, or a code's body."""
+        if written not in self._known:
+            replay: Any = Game.from_json if isinstance(written, str) else replay_code
+            self._known[written] = self._last.get(written) or replay(written)
+        return self._known[written]
+
     def _saves(self, works: dict[HandIn, Work]) -> Iterator[Save]:
         """A name saved in a game says nothing of who handed it in, once another has that game."""
-        held = {
-            hand_in: {_identity(hand_in, game) for _, game in work.games}
-            for hand_in, work in works.items()
-        }
-        holders = Counter(identity for each in held.values() for identity in each)
+        held = ({_identity(each, game) for _, game in work.games} for each, work in works.items())
+        holders = Counter(identity for identities in held for identity in identities)
         for hand_in, work in works.items():
             players = {tidy_name(game.player) for _, game in work.games}
             is_one = hand_in.known or work.notebooks or ("" in players and len(players) == 2)
@@ -137,38 +119,30 @@ class ClassReader:
                 name = "" if is_one or is_copied else self._enrolled(game.player)
                 yield Save(name or hand_in.name, Place(label(file)), game, hand_in.known)
 
-    def _add_codes(
-        self, games: ClassGames, texts: Iterable[tuple[HandIn | None, str, list[SentCode]]]
-    ) -> None:
+    def _add_codes(self, games: ClassGames, texts: Iterable[Text]) -> None:
         # A code has only the start of its game's id, which is enough among games of one deal.
         ids = {(save.game.id[:TAG_DIGITS], save.game.start): save.game.id for save in games.saves}
         for hand_in, file, codes in texts:
-            replayed = list(self._replayed(file, codes, games.skipped))
-            for _, _, game in replayed:
-                game.id = ids.setdefault((game.id[:TAG_DIGITS], game.start), game.id)
+            replayed = []
+            for code in codes:
+                place = Place(file, code.spot, code.name or code.context)
+                try:
+                    if code.fault:
+                        raise SavedGameError(code.fault)
+                    replayed.append((code.name, place, game := self._replay(code.body)))
+                    game.id = ids.setdefault((game.id[:TAG_DIGITS], game.start), game.id)
+                except SavedGameError as error:
+                    games.skipped.append((place, str(error)))
             # A chat's log or a form's table is no one student's, wherever it lies.
-            players = {game.player or code.name or game.id for code, _, game in replayed}
+            players = {game.player or sender or game.id for sender, _, game in replayed}
             owner = hand_in if len(players) == 1 else None
-            for code, place, game in replayed:
-                name = self._enrolled(game.player) or self._enrolled(code.name)
+            for sender, place, game in replayed:
+                name = self._enrolled(game.player) or self._enrolled(sender)
                 if owner and (owner.known or not name):
                     games.saves.append(Save(owner.name, place, game, owner.known))
                 else:
                     games.saves.append(Save(name, place, game))
         games.saves = list(_all_named(games.saves))
-
-    def _replayed(
-        self, file: str, codes: list[SentCode], skipped: list[tuple[Place, str]]
-    ) -> Iterator[tuple[SentCode, Place, Game]]:
-        for code in codes:
-            place = Place(file, code.spot, code.name or code.context)
-            if code.fault:
-                skipped.append((place, code.fault))
-                continue
-            try:
-                yield code, place, self._from_code(code.body)
-            except SavedGameError as error:
-                skipped.append((place, str(error)))
 
     def _enrolled(self, name: str) -> str:
         """A name as the roster has it, if it is there."""
@@ -189,25 +163,20 @@ def without_repeats(saves: Iterable[Save]) -> tuple[list[Save], list[tuple[Save,
     return list(kept.values()), repeats
 
 
-def _take_codes(hand_in: HandIn, work: Work) -> Iterator[tuple[HandIn, str, list[SentCode]]]:
+def _take_codes(hand_in: HandIn, work: Work) -> Iterator[Text]:
     """Take the files that hold codes from among the work's other files."""
     for file in work.others.copy():
-        try:
+        with work.reading(file):
             if codes := codes_in_file(file):
                 work.others.remove(file)
                 yield hand_in, label(file), codes
-        except (ValueError, OSError) as error:
-            work.damaged[file] = printable(getattr(error, "strerror", None) or str(error))
 
 
 def _not_games(hand_in: HandIn, work: Work) -> dict[str, str]:
-    reasons = {
-        file: "It holds no game"
-        for file in work.others
-        if file.name.name != "timestamp.txt"  # nbgrader puts one in every hand-in.
-    } | work.damaged
-    for notebook in work.notebooks if not work.games else ():
-        reasons[hand_in.files[notebook.name]] = "It holds no game"
+    # nbgrader puts a timestamp in every hand-in.
+    idle = [file for file in work.others if file.name.name != "timestamp.txt"]
+    idle += [] if work.games else [hand_in.files[each.name] for each in work.notebooks]
+    reasons = dict.fromkeys(idle, "It holds no game") | work.damaged
     return {label(file): reason for file, reason in reasons.items()}
 
 

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
@@ -59,22 +60,25 @@ class Work:
     damaged: dict[File, str] = field(default_factory=dict)
     others: list[File] = field(default_factory=list)
 
+    @contextmanager
+    def reading(self, file: File) -> Iterator[None]:
+        try:
+            yield
+        except (ValueError, OSError) as error:
+            self.damaged[file] = printable(getattr(error, "strerror", None) or str(error))
+
 
 def read_work(
     hand_in: HandIn, replay: Replay = Game.from_json, lesson: Lesson | None = None
 ) -> Work:
-    work, exercises = Work(), (lesson or COURSE).exercises
+    work, names = Work(), "|".join((lesson or COURSE).exercises)
     for name, file in hand_in.files.items():
-        try:
-            _read(name, file, work, replay, exercises)
-        except (ValueError, OSError) as error:
-            work.damaged[file] = printable(getattr(error, "strerror", None) or str(error))
+        with work.reading(file):
+            _read(name, file, work, replay, names)
     return work
 
 
-def _read(
-    name: PurePosixPath, file: File, work: Work, replay: Replay, exercises: Iterable[str]
-) -> None:
+def _read(name: PurePosixPath, file: File, work: Work, replay: Replay, exercises: str) -> None:
     if file.fault:
         raise ValueError(file.fault)
     suffix = name.suffix.lower()
@@ -83,12 +87,10 @@ def _read(
         # The cut may fall within a character, so the brace is looked for among the bytes.
         is_json = re.match(rb"[\0\s\x80-\xff]{0,999}\{", data)
         if not is_json and suffix not in (*WORK_SUFFIXES, ".py"):
-            work.others.append(file)
-            return
+            return work.others.append(file)
         text = decode(data + opened.read(MAX_BYTES), "It", limit=MAX_BYTES)
     if suffix == ".py" and not is_json:
-        work.notebooks.append(Notebook(name, [text]))
-        return
+        return work.notebooks.append(Notebook(name, [text]))
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError):
@@ -96,20 +98,16 @@ def _read(
     if not isinstance(fields, dict) or "cells" not in fields:
         if suffix == ".ipynb" and not (isinstance(fields, dict) and "moves" in fields):
             raise ValueError("This is damaged, or not a notebook" if text else "It is empty")
-        work.games.append((file, replay(text)))
-        return
+        return work.games.append((file, replay(text)))
     cells = code_cells(fields) + _answers_in_text(fields, exercises)
     work.notebooks.append(Notebook(name, cells, _said_right(fields)))
     for record in recorded_in(fields):
-        try:
+        with work.reading(file):
             work.games.append((file, replay(record)))
-        except ValueError as error:
-            work.damaged[file] = printable(str(error))
 
 
-def _answers_in_text(notebook: dict[str, Any], exercises: Iterable[str]) -> list[str]:
+def _answers_in_text(notebook: dict[str, Any], names: str) -> list[str]:
     """One stray key, M or R, turns a cell of code into one of text."""
-    names = "|".join(exercises)
     texts = (source_of({"cells": [c]}) for c in notebook["cells"] if c.get("cell_type") != "code")
     return [text for text in texts if re.search(rf"^(def ({names})\(|({names}) = )", text, re.M)]
 

@@ -1,13 +1,12 @@
 """Hand-ins: a class's files, sorted by the name that each came under."""
 
 import re
-import shutil
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from ...course.builtin import COURSE
+from ...files import file_name
 from ...names import tidy_name
 from ...wording import listed, printable
 from .archives import EMPTY, OUTSIDE, File
@@ -54,21 +53,13 @@ class HandIn:
             name = "again" / name
         self.files[name] = file
 
-    def beside(self, name: PurePosixPath) -> dict[PurePosixPath, File]:
+    def beside(self, name: PurePosixPath) -> dict[PurePosixPath, Path]:
         """The files that this one might import or open, by their names from its folder."""
         return {
-            other.relative_to(name.parent): file
+            other.relative_to(name.parent): file.path
             for other, file in self.files.items()
             if other.is_relative_to(name.parent) and other != name and not file.fault
         }
-
-    def copy_beside(self, name: PurePosixPath, folder: Path) -> None:
-        for other, file in self.beside(name).items():
-            copy = folder.joinpath(*map(file_name, other.parts))
-            # A name that this disk cannot hold shows when the student's code asks for it.
-            with suppress(OSError):
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file.path, copy)
 
 
 @dataclass
@@ -88,11 +79,6 @@ class HandIns:
 
 def label(file: File) -> str:
     return printable(str(file.name))
-
-
-def file_name(text: str) -> str:
-    """Text as one part of a path, on any system."""
-    return re.sub(r'[\\/:*?"<>|]|^\.+$', "_", printable(text))
 
 
 def sort_files(files: list[File], lessons: Names) -> tuple[list[HandIn], dict[str, str]]:

@@ -50,19 +50,16 @@ def open_hand_ins(
         yield HandIns(received, absent, strays)
 
 
-def _join(
-    received: list[HandIn], roster: Roster, lessons: Names, assigned: Assigned
-) -> list[HandIn]:
+def _join(received: list[HandIn], roster: Roster, lessons: Names, given: Assigned) -> list[HandIn]:
     owners = {each: _owners(each, roster, lessons) for each in received}
-    for called, students in assigned.items():
+    for called, students in given.items():
         meant = [each for each in received if squashed(called) in _names_of(each)]
         if len(meant) != 1:
             fault = f"{len(meant) or 'No'} hand-ins are called {quoted(called)}"
             raise ValueError(f"{fault}: copy its name from the report")
-        owners[meant[0]] = list(
-            dict.fromkeys([*(owners[meant[0]] if meant[0].group else ()), *students])
-        )
-        meant[0].doubt, meant[0].group = "", meant[0].group or (called if students[1:] else "")
+        (it,) = meant
+        owners[it] = list(dict.fromkeys([*(owners[it] if it.group else ()), *students]))
+        it.doubt, it.group = "", it.group or (called if students[1:] else "")
     claims = Counter(s for each, found in owners.items() if each.system for s in found)
     joined: dict[Student, HandIn] = {}
     # A system's hand-in goes first, so that its names are kept for the feedback.
@@ -70,11 +67,9 @@ def _join(
         if hand_in.system and any(claims[student] > 1 for student in owners[hand_in]):
             hand_in.doubt = "Two hand-ins bear this student's name, and either may be a namesake's"
         for student in () if hand_in.doubt else owners[hand_in]:
-            kept = joined.setdefault(
-                student, replace(hand_in, student=student, known=True, files={})
-            )
+            joined.setdefault(student, replace(hand_in, student=student, known=True, files={}))
             for name, file in hand_in.files.items():
-                kept.add(name, file)
+                joined[student].add(name, file)
     others = [each for each in received if each.doubt]
     return [joined[student] for student in roster.students if student in joined] + others
 
@@ -106,12 +101,11 @@ def _owners(hand_in: HandIn, roster: Roster, lessons: Names) -> list[Student]:
         found = [student for student in found if squashed(number) in student.aliases] or found
     else:
         found = roster.called(name) or _named_within(name, roster, lessons)
-    if len(found) != 1:
-        many = (
-            "It could be either of two students'" if found else "This student is not on the roster"
-        )
-        hand_in.doubt = hand_in.doubt or many
-    return found if len(found) == 1 else []
+    if found[1:]:
+        hand_in.doubt = "It could be either of two students'"
+    elif not found:
+        hand_in.doubt = hand_in.doubt or "This student is not on the roster"
+    return [] if found[1:] else found
 
 
 def _bears_name(name: str, student: Student) -> bool:
@@ -129,9 +123,8 @@ def _named_within(stem: str, roster: Roster, lessons: Names) -> list[Student]:
     by_number = [student for word in long for student in roster.called(word)]
     rest = [word for word in words(stem) if word not in long and not PADDING.fullmatch(word)]
     by_name = roster.called(" ".join(rest)) if re.search(r"\D", "".join(rest)) else []
-    return [each for each in by_name if each in by_number] or list(
-        dict.fromkeys(by_name + by_number)
-    )
+    by_both = [each for each in by_name if each in by_number]
+    return by_both or list(dict.fromkeys(by_name + by_number))
 
 
 def _name(everyone: Iterable[HandIn]) -> None:

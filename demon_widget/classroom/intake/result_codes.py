@@ -1,6 +1,5 @@
 """The result codes in a chat's log or a form's table, each with its place and who sent it."""
 
-import csv
 import html
 import re
 from collections.abc import Iterator
@@ -62,7 +61,7 @@ def codes_in_text(text: str, *, is_table: bool = False) -> list[SentCode]:
         raise ValueError(f"This text is over the limit of {MAX_FILE_BYTES:,} characters")
     text = re.sub(r"\r\n?", "\n", text)
     in_lines = list(_in_lines(text))
-    with suppress(csv.Error):
+    with suppress(ValueError):
         sheet = read_sheet(text, lambda row, _: _likeness_to_headings(row, is_table))
         if in_lines and sheet.header is not None:
             in_rows = list(_in_rows(sheet.rows, sheet.header))

@@ -1,6 +1,5 @@
 """A roster: Moodle's grading worksheet, Canvas's gradebook or a plain class list."""
 
-import csv
 import math
 import re
 from collections import defaultdict
@@ -12,7 +11,7 @@ from typing import Literal
 from ...files import FilePath
 from ...names import spellings, squashed, tidy_name, whole
 from ...wording import quoted
-from .sheets import Row, is_identifier, read_sheet, table_text
+from .sheets import Row, Sheet, is_identifier, read_sheet, table_text
 
 System = Literal["Moodle", "Canvas", ""]
 
@@ -57,23 +56,16 @@ class Student:
 
 
 @dataclass
-class Roster:
+class Roster(Sheet):
     """The file's rows as they were, and the student of each row that has one."""
 
-    path: Path
-    rows: list[Row]
-    delimiter: str
-    header: int | None
+    path: Path = Path()
     system: System = ""
     by_row: dict[int, Student] = field(default_factory=dict)
 
     @cached_property
     def students(self) -> list[Student]:
         return list(dict.fromkeys(self.by_row.values()))
-
-    @property
-    def headings(self) -> Row:
-        return [] if self.header is None else self.rows[self.header]
 
     def called(self, text: str) -> list[Student]:
         """The students whom a name or a number could mean. An exact spelling comes first."""
@@ -109,17 +101,11 @@ class Roster:
             if wanted in map(squashed, [self.cell(row, column)] if column else self.rows[row][2:])
         ]
 
-    def filled_rows(self) -> list[int]:
-        first = 0 if self.header is None else self.header + 1
-        return [n for n in range(first, len(self.rows)) if "".join(self.rows[n]).strip()]
-
 
 def read_roster(file: FilePath) -> Roster:
     path = Path(file).expanduser()
-    try:
-        roster = Roster(path, *read_sheet(table_text(path, path), _likeness_to_headings))
-    except csv.Error as error:
-        raise ValueError(f"{path.name} cannot be read as CSV: {error}") from None
+    sheet = read_sheet(table_text(path, path), _likeness_to_headings, path.name)
+    roster = Roster(**vars(sheet), path=path)
     roster.system = _system_of(roster)
     if roster.header is None:
         _read_bare_list(roster)
@@ -133,18 +119,20 @@ def read_roster(file: FilePath) -> Roster:
 def _likeness_to_headings(row: Row, below: Row) -> float:
     if _is_translated_worksheet(row, below):
         return math.inf
-    kinds = FULL_NAME, FIRST_NAME, LAST_NAME, IDENTIFIER
     # "No" is a surname too, so it cannot show which row is the header.
-    cells = [cell for cell in map(squashed, row) if cell != "no"]
-    return sum(any(kind.fullmatch(cell) for kind in kinds) for cell in cells)
+    return sum(names_a_student(cell) for cell in row if squashed(cell) != "no")
+
+
+def names_a_student(heading: str) -> bool:
+    kinds = FULL_NAME, FIRST_NAME, LAST_NAME, IDENTIFIER
+    return any(kind.fullmatch(squashed(heading)) for kind in kinds)
 
 
 def _system_of(roster: Roster) -> System:
-    if any(
-        _is_translated_worksheet(roster.headings, roster.rows[n]) for n in roster.filled_rows()[:1]
-    ):
-        return "Moodle"
-    if roster.columns("identifier") and roster.columns("gradecanbechanged|lastmodifiedgrade"):
+    first = next((roster.rows[n] for n in roster.filled_rows()), [])
+    is_graded = roster.columns("gradecanbechanged|lastmodifiedgrade")
+    is_english = is_graded and roster.columns("identifier")
+    if is_english or _is_translated_worksheet(roster.headings, first):
         return "Moodle"
     has_points = any(squashed(roster.cell(n, 0)) == "pointspossible" for n in roster.filled_rows())
     is_canvas = roster.columns("id") and (has_points or roster.columns("sisloginid|sisuserid"))
@@ -153,10 +141,8 @@ def _system_of(roster: Roster) -> System:
 
 def _is_translated_worksheet(headings: Row, first: Row) -> bool:
     """Moodle's headings are in the site's language, so its worksheet is known by its first row."""
-    is_header = headings and not re.search(r"\d", headings[0])
-    return bool(
-        is_header and first and PARTICIPANT.fullmatch(first[0].strip()) and maximum_columns(first)
-    )
+    is_header = headings and first and not re.search(r"\d", headings[0])
+    return bool(is_header and PARTICIPANT.fullmatch(first[0].strip()) and maximum_columns(first))
 
 
 def maximum_columns(row: Row) -> list[int]:

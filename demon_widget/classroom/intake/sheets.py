@@ -5,8 +5,8 @@ import io
 import re
 import zipfile
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import NamedTuple
 
 from ...files import decode, read_bytes
 
@@ -21,7 +21,8 @@ Likeness = Callable[[Row, Row], float]
 """How like the headings a row is, given the next one too. It is 0 if it cannot be they."""
 
 
-class Sheet(NamedTuple):
+@dataclass
+class Sheet:
     rows: list[Row]
     delimiter: str
     header: int | None
@@ -29,6 +30,11 @@ class Sheet(NamedTuple):
     @property
     def headings(self) -> Row:
         return [] if self.header is None else self.rows[self.header]
+
+    def filled_rows(self) -> list[int]:
+        """Those below the headings."""
+        first = 0 if self.header is None else self.header + 1
+        return [n for n in range(first, len(self.rows)) if "".join(self.rows[n]).strip()]
 
 
 def table_text(path: Path, name: PurePath, *also: str) -> str:
@@ -39,33 +45,30 @@ def table_text(path: Path, name: PurePath, *also: str) -> str:
     if name.suffix.lower() != WORKBOOK:
         return decode(data, name.name, *also)
     try:
-        from openpyxl import load_workbook
+        from pandas import read_excel
 
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise ValueError("It is too large")
-        book = load_workbook(io.BytesIO(data), data_only=True, read_only=True)
-        for sheet in book:
-            sheet.reset_dimensions()  # One stray cell can make them a million rows.
-        sheets = [rows for sheet in book if any(map(any, rows := list(sheet.values)))]
+        book = read_excel(io.BytesIO(data), None, header=None, dtype=str, na_filter=False)
     except Exception as error:  # Each part of a workbook has errors of its own.
         raise ValueError(f"{name.name} cannot be read ({error}): {SAVE_AS}") from None
+    sheets = [each.to_csv(header=False, index=False) for each in book.values() if not each.empty]
     if sheets[1:]:
         raise ValueError(f'{name.name} has several sheets: save the right one as "CSV UTF-8"')
-    text = io.StringIO()
-    csv.writer(text).writerows(sheets[0] if sheets else [])
-    return text.getvalue()
+    return "".join(sheets)
 
 
-def read_sheet(text: str, likeness: Likeness) -> Sheet:
+def read_sheet(text: str, likeness: Likeness, name: str = "") -> Sheet:
     """The right delimiter finds the most headings, or at least sets students' numbers apart."""
-    return max(
-        (_split(text, delimiter, likeness) for delimiter in ",;\t"),
-        key=lambda sheet: (
-            len(sheet.headings),
-            sum(any(map(is_identifier, row)) for row in sheet.rows if row[1:]),
-        ),
-    )
+
+    def merit(sheet: Sheet) -> tuple[int, int]:
+        return len(sheet.headings), sum(any(map(is_identifier, r)) for r in sheet.rows if r[1:])
+
+    try:
+        return max((_split(text, delimiter, likeness) for delimiter in ",;\t"), key=merit)
+    except csv.Error as error:
+        raise ValueError(f"{name} cannot be read as CSV: {error}") from None
 
 
 def is_identifier(cell: str) -> bool:

@@ -1,1 +1,1 @@
-"""From a lesson's text to the notebooks for students, for teachers and for nbgrader."""
+"""A lesson's text: finding it, checking it, and making its notebooks."""

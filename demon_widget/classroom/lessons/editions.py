@@ -1,7 +1,7 @@
 """Three notebooks from each lesson's one text: the student's, the solution and nbgrader's."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,18 +9,30 @@ from ...course.builtin import COURSE
 from ...course.lesson import Lesson
 from ...course.lesson_pack import pack
 from ...course.lesson_text import HEADING, CodeBlock, Prose, blocks
-from ...files import FilePath, write_atomically
+from ...files import FilePath, write_new
 from ..runner.cells import code_cells
 from .folder import find_lesson
 
 Edition = Literal["student", "solution", "nbgrader"]
+Json = dict[str, Any]
 
 LOADING = "# Run this cell first. It loads the lesson's checks.\nfrom demon_widget import course\n"
-USE_LESSON = "course.use_lesson("
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+NBGRADER_CONFIG = '''\
+"""nbgrader's settings for the Demon course. Run nbgrader in this folder."""
+
+c = get_config()  # noqa: F821
+c.CourseDirectory.course_id = "demon"
+# Each exercise has its own placeholder, so that an untouched notebook runs without a traceback.
+c.ClearSolutions.code_stub = {"python": ""}
+# Seconds for one cell. The first search on a machine compiles the solver.
+c.Execute.timeout = 180
+# A check that a student deleted is put back.
+c.OverwriteCells.add_missing_cells = True
+'''
 
 
 def notebook_text(lesson: Lesson, edition: Edition) -> str:
@@ -49,6 +61,24 @@ def write_solutions(folder: FilePath, *, lesson: int | FilePath | None = None) -
     return write_new(folder, texts)
 
 
+def lay_out_course(folder: FilePath, *, lesson: int | FilePath | None = None) -> list[Path]:
+    """Write an nbgrader course with an assignment for each lesson. Returns the files written.
+
+    Args:
+        folder: Where to write it. A file that exists there is left as it is.
+        lesson: Only this one: its number, or the folder of a lesson of your own.
+
+    Example:
+        >>> from demon_widget import course
+        >>> course.lay_out_course("demon-course")[0].name
+        'nbgrader_config.py'
+    """
+    texts = {"nbgrader_config.py": NBGRADER_CONFIG}
+    for each in chosen(lesson):
+        texts[f"source/{each.name}/{each.name}.ipynb"] = notebook_text(each, "nbgrader")
+    return write_new(folder, texts)
+
+
 def students_copies(lessons: Iterable[int | FilePath]) -> dict[str, str]:
     """Each lesson's notebook, by its file's name."""
     copies: dict[str, str] = {}
@@ -63,21 +93,7 @@ def chosen(lesson: int | FilePath | None) -> list[Lesson]:
     return COURSE.lessons if lesson is None else [find_lesson(lesson)]
 
 
-def write_new(folder: FilePath, texts: Mapping[str, str]) -> list[Path]:
-    top = Path(folder).expanduser()
-    if top.exists() and not top.is_dir():
-        raise NotADirectoryError(f"{folder} is a file, not a folder")
-    written = []
-    for name, text in texts.items():
-        path = top / name
-        if not path.exists():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, text)
-            written.append(path)
-    return written
-
-
-def _cells(lesson: Lesson, edition: Edition) -> list[dict[str, Any]]:
+def _cells(lesson: Lesson, edition: Edition) -> list[Json]:
     cells = [cell for block in blocks(lesson.text) for cell in _cells_of(block, lesson, edition)]
     if lesson.source:
         first_code = [cell["cell_type"] for cell in cells].index("code")
@@ -85,9 +101,7 @@ def _cells(lesson: Lesson, edition: Edition) -> list[dict[str, Any]]:
     return [cell | {"id": f"cell-{number}"} for number, cell in enumerate(cells, start=1)]
 
 
-def _cells_of(
-    block: Prose | CodeBlock, lesson: Lesson, edition: Edition
-) -> Iterator[dict[str, Any]]:
+def _cells_of(block: Prose | CodeBlock, lesson: Lesson, edition: Edition) -> Iterator[Json]:
     if isinstance(block, Prose):
         yield from (_cell("markdown", t, {}) for t in HEADING.split(block.text) if t.strip())
         return
@@ -101,11 +115,11 @@ def _cells_of(
     yield _cell("code", code, metadata)
 
 
-def _loading_cell(lesson: Lesson, edition: Edition) -> dict[str, Any]:
+def _loading_cell(lesson: Lesson, edition: Edition) -> Json:
     """A teacher's checks travel in the notebook, since students have only our package."""
 
     def use(*, with_kept: bool) -> str:
-        return f'\n{USE_LESSON}"""\n{pack(lesson, with_kept=with_kept)}""")\n'
+        return f'\ncourse.use_lesson("""\n{pack(lesson, with_kept=with_kept)}""")\n'
 
     code = LOADING + use(with_kept=edition == "solution")
     if edition == "nbgrader":
@@ -115,12 +129,12 @@ def _loading_cell(lesson: Lesson, edition: Edition) -> dict[str, Any]:
     return _cell("code", code, graded | {"jupyter": {"source_hidden": True}})
 
 
-def _cell(kind: str, text: str, metadata: dict[str, Any]) -> dict[str, Any]:
+def _cell(kind: str, text: str, metadata: Json) -> Json:
     cell = {"cell_type": kind, "metadata": metadata, "source": text.strip().splitlines(True)}
     return cell | {"execution_count": None, "outputs": []} if kind == "code" else cell
 
 
-def _graded(grade_id: str, points: int | None) -> dict[str, Any]:
+def _graded(grade_id: str, points: int | None) -> Json:
     """The metadata of a check, which has points, or of an answer."""
     is_check = points is not None
     role = {"grade": is_check, "locked": is_check, "solution": not is_check, "task": False}

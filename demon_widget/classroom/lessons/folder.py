@@ -45,10 +45,6 @@ def lesson_folder(given: FilePath) -> Path:
     return path.parent if path.name in (TEXT, CHECKS, KEPT) else path
 
 
-def for_child(lesson: Lesson) -> LessonFiles | int | None:
-    """What a child process needs in its orders, for `from_parent`."""
-    return lesson.source or lesson.number
-
-
 def from_parent(sent: Sequence[str] | int) -> Lesson:
+    """In a child process, the lesson that was sent as its `key`."""
     return COURSE.lesson(sent) if isinstance(sent, int) else build(LessonFiles(*sent))

@@ -2,18 +2,11 @@
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 
 from ...course.lesson import CHECKS, KEPT, TEXT, Lesson, LessonFiles
-from ...course.lesson_text import (
-    PLACEHOLDER,
-    SOLUTION,
-    CodeBlock,
-    Prose,
-    blocks,
-    code_blocks,
-    line_at,
-)
+from ...course.lesson_text import PLACEHOLDER, SOLUTION, CodeBlock, Prose, blocks, line_at
 from ..runner.cells import parse
 
 MARKER = re.compile(r"(?i)#+ *(begin|end) *sol\w*")
@@ -41,6 +34,8 @@ def _in_block(block: Prose | CodeBlock, lesson: Lesson) -> Iterator[tuple[int, s
             yield line_of(marker), "Students would see this solution: it is in no ```python cell."
         return
     role, name = block.tag or ("", "")
+    # An answer that is played on a board needs neither a solution nor a placeholder.
+    is_written = role == "answer" and not getattr(lesson.exercises.get(name), "played_on", None)
     unpaired = len(MARKER.findall(block.text)) != 2 * len(SOLUTION.findall(block.text))
     if re.search(r"(?m)^```", block.text):
         yield block.line, "This cell has no ``` to end it."
@@ -52,9 +47,9 @@ def _in_block(block: Prose | CodeBlock, lesson: Lesson) -> Iterator[tuple[int, s
         yield block.line, "A solution lies between ### BEGIN SOLUTION and ### END SOLUTION."
     elif role != "answer" and SOLUTION.search(block.text):
         yield block.line, "A cell that holds a solution needs the tag answer=NAME."
-    elif _is_written_answer(block, lesson) and not SOLUTION.search(block.text):
+    elif is_written and not SOLUTION.search(block.text):
         yield block.line, "This answer has no ### BEGIN SOLUTION, so students would see all of it."
-    elif _is_written_answer(block, lesson) and not PLACEHOLDER.search(block.blank):
+    elif is_written and not PLACEHOLDER.search(block.blank):
         yield block.line, "This answer needs a placeholder, `return ...` or `= ...`, for students."
     else:
         yield from ((block.line, fault) for fault in _in_code(block, lesson))
@@ -71,26 +66,19 @@ def _in_code(block: CodeBlock, lesson: Lesson) -> Iterator[str]:
     call = f"course.check({name!r}, {name})"
     if role == "check" and [ast.unparse(each) for each in statements[-1:]] != [call]:
         yield f'This cell must end with course.check("{name}", {name}).'
-    if role == "answer" and not re.search(
-        rf"(?m)^((def|class) +{name}\b|{name}\b.*=)", block.blank
-    ):
+    definition = rf"(?m)^((def|class) +{name}\b|{name}\b.*=)"
+    if role == "answer" and not re.search(definition, block.blank):
         yield f"This cell must define {name}, outside the solution, for students to fill in."
 
 
-def _is_written_answer(block: CodeBlock, lesson: Lesson) -> bool:
-    """An answer that is played on a board needs neither a solution nor a placeholder."""
-    role, name = block.tag or ("", "")
-    return role == "answer" and not lesson.exercises[name].played_on
-
-
 def _in_exercises(lesson: Lesson) -> Iterator[str]:
+    lines_of = defaultdict(list)
+    for block in (each for each in blocks(lesson.text) if isinstance(each, CodeBlock)):
+        lines_of[block.tag].append(block.line)
     if not lesson.exercises:
         yield f"{CHECKS}: There is no exercise."
     for name, exercise in lesson.exercises.items():
-        answers, checks = (
-            [block.line for block in code_blocks(lesson.text) if block.tag == (role, name)]
-            for role in ("answer", "check")
-        )
+        answers, checks = lines_of["answer", name], lines_of["check", name]
         for role, lines in (("answer", answers), ("check", checks)):
             if not lines:
                 yield f"{TEXT}: {exercise} has no cell that starts ```python {role}={name}."
@@ -111,8 +99,7 @@ def _leaks(source: LessonFiles) -> Iterator[str]:
         for found in SOLUTION.finditer(source.text)
     }
     kept = ast.parse(source.kept)
-    cases = [s for f in kept.body if isinstance(f, ast.FunctionDef) for s in f.body]
-    for case in cases:
+    for case in (s for f in kept.body if isinstance(f, ast.FunctionDef) for s in f.body):
         if "gives=" in ast.unparse(case):
             code = ast.get_source_segment(source.kept, case) or ""
             secrets[f"the case on line {case.lineno} of {KEPT}"] = code

@@ -1,24 +1,24 @@
-"""A class's marks: the table of them, and the report."""
+"""A class's marks: the table of them, and the teacher's report."""
 
-from __future__ import annotations
-
+from collections import defaultdict
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ...analysis.tables import table_of
+from matplotlib.figure import Figure
+from pandas import DataFrame
+
+from ...course.checker import NOT_DONE, PASSED
+from ...course.exercise import Exercise
 from ...course.lesson import Lesson
 from ...files import FilePath, write_atomically
-from ...wording import counted, printable
-from ..output.results import ClassTable, html_document
+from ...plots import style
+from ...wording import counted, listed, printable
+from ..output.results import ClassTable, html_document, html_table, shown
 from .one_student import Marked
-from .report_and_feedback import how_it_went, needs_a_look
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-    from pandas import DataFrame
 
 # With spaces, so that no exercise can have one of these names.
 ADDED = ("student number", "email address", "your grade")
+MAX_MISTAKES = 5
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -50,10 +50,7 @@ class Marks(ClassTable):
         return table[self.table["needs_a_look"]][["student", "mark", "note"]]
 
     def _draw(self, figure: Figure) -> None:
-        from ...plots import style
-
-        ax = style.axes(figure.subplots())
-        exercises = self._lesson.exercises
+        ax, exercises = style.axes(figure.subplots()), self._lesson.exercises
         passed = [(self.table[name] == each.points).sum() for name, each in exercises.items()]
         ax.bar([each.number for each in exercises.values()], passed, color=style.BLUE)
         ax.set(xlabel="Exercise", ylabel="Students who passed")
@@ -61,26 +58,21 @@ class Marks(ClassTable):
 
     def write_html(self, path: FilePath) -> None:
         """Write the report: who needs a look, how each exercise went, and everyone's marks."""
-        body = [
-            self._opening_html(),
-            needs_a_look(self._everyone),
-            self._skipped_html(),
-            how_it_went(self._lesson.exercises.values(), self._everyone),
-            "<h2>Everyone</h2>",
-            self._table_html(self._for_reading().rename(columns=self._numbers)),
-        ]
-        write_atomically(
-            path, html_document(f"Marks for lesson {self._lesson.label}", "\n".join(body))
-        )
-
-    @property
-    def _numbers(self) -> dict[str, str]:
-        return {name: each.number for name, each in self._lesson.exercises.items()}
+        exercises, marked = self._lesson.exercises, [m for m in self._everyone if m.exercises]
+        body = [self._opening_html(), _needs_a_look(self._everyone), self._skipped_html()]
+        if marked:
+            rows = (_exercise_row(exercise, marked) for exercise in exercises.values())
+            headings = "Exercise", "Passed", "What went wrong"
+            body += ["<h2>How each exercise went</h2>", html_table(headings, rows)]
+        numbers = {name: each.number for name, each in exercises.items()}
+        body += ["<h2>Everyone</h2>", self._table_html(self._for_reading().rename(columns=numbers))]
+        title = f"Marks for lesson {self._lesson.label}"
+        write_atomically(path, html_document(title, "\n".join(body)))
 
 
 def tabulate(lesson: Lesson, everyone: list[Marked]) -> DataFrame:
     columns = ["student", "id", "mark", "out_of", *lesson.exercises, "late", "needs_a_look", "note"]
-    table = table_of(map(_row, everyone), [*columns, *ADDED])
+    table = DataFrame(list(map(_row, everyone)), columns=[*columns, *ADDED])
     for name in ("mark", *lesson.exercises):
         points = table[name].astype("Float64")
         table[name] = points if (points % 1).any() else points.astype("Int64")
@@ -88,15 +80,40 @@ def tabulate(lesson: Lesson, everyone: list[Marked]) -> DataFrame:
 
 
 def _row(marked: Marked) -> tuple[Any, ...]:
-    student, lesson = marked.hand_in.student, marked.lesson
-    said = dict.fromkeys(filter(None, [marked.reason, *marked.flags, *marked.notes]))
+    student, lesson, results = marked.hand_in.student, marked.lesson, marked.results
+    said = dict.fromkeys([*marked.concerns, *marked.notes])
     note = printable(" ".join(text if text[-1] in ".?" else f"{text}." for text in said))
-    points = marked.mark, lesson.points, *map(marked.points, lesson.exercises)
-    needs_a_look = bool(marked.reason or marked.flags)
-    email, number = (
-        next((each for each in student.identifiers if ("@" in each) == is_email), "")
-        for is_email in (True, False)
-    )
-    late = f"{marked.late} (extension)" if marked.late and marked.has_extension else marked.late
-    added = number, email, marked.teachers_grade
-    return student.name, student.number, *points, late, needs_a_look, note, *added
+    points = [results[name].points if results else None for name in lesson.exercises]
+    email = next((each for each in student.identifiers if "@" in each), "")
+    number = next((each for each in student.identifiers if "@" not in each), "")
+    late = marked.late + (" (extension)" if marked.late and marked.teacher.has_extension else "")
+    rest = late, bool(marked.concerns), note, number, email, marked.teacher.grade
+    return student.name, student.number, marked.mark, lesson.points, *points, *rest
+
+
+def _needs_a_look(everyone: list[Marked]) -> str:
+    """Those who may have lost the most come first, and those who handed in nothing last."""
+    looks = [marked for marked in everyone if marked.concerns]
+    looks.sort(key=lambda m: (not m.hand_in.files, not m.hand_in.doubt, m.mark is not None, m.mark))
+    rows = ((shown(m.hand_in.name), m.score or "blank", shown(*m.concerns)) for m in looks)
+    table = html_table(("Student", "Mark", "Why"), rows)
+    said = f"<p>A flag proves nothing, and changes no mark.</p>{table}"
+    return f"<h2>Who needs a look</h2>{said if looks else '<p>Nobody does.</p>'}"
+
+
+def _exercise_row(exercise: Exercise, everyone: list[Marked]) -> tuple[str, str, str]:
+    mistakes = defaultdict(list)
+    for marked in everyone:
+        outcome, message, *_ = marked.results[exercise.name]
+        if outcome != PASSED:
+            mistakes["Not done." if outcome == NOT_DONE else message].append(marked.hand_in.name)
+    commonest = sorted(mistakes.items(), key=lambda item: -len(item[1]))
+    lines = [
+        f"<b>{len(names)}:</b> {shown(said)} <small>{shown(listed(names))}</small>"
+        for said, names in commonest[:MAX_MISTAKES]
+    ]
+    if rest := sum(len(names) for _, names in commonest[MAX_MISTAKES:]):
+        lines.append(f"<b>{rest}:</b> Other mistakes, which are in their feedback.")
+    passed = len(everyone) - sum(map(len, mistakes.values()))
+    meter = f'<meter value="{passed}" max="{len(everyone)}"></meter> {passed} of {len(everyone)}'
+    return shown(f"{exercise.number} {exercise.label}"), meter, "<br>".join(lines)

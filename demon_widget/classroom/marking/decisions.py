@@ -1,128 +1,104 @@
 """decisions.csv, in which the teacher assigns, overrides, comments and gives extensions."""
 
-import csv
+import math
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from ...course.checker import FAILED, PASSED
 from ...course.lesson import Lesson
-from ...files import read_text, write_atomically
+from ...files import read_text
 from ...names import spellings, squashed
 from ...wording import quoted
+from ..intake.hand_ins import HandIn
 from ..intake.roster import Roster, Student
 from ..intake.sheets import read_sheet
 from .one_student import ExerciseMark, Marked
 
 DECISIONS = "decisions.csv"
 HEADINGS = ("student", "hand-in", "exercise", "points", "extension", "comment")
+BLANK_DECISIONS = f"\ufeff{','.join(HEADINGS)}\r\n"
+
+Person = TypeVar("Person")
 
 
-@dataclass
 class Decision:
-    place: str
-    student: str
-    hand_in: str
-    exercise: str
-    points: float | None
-    extension: bool
-    comment: str
+    def __init__(self, line: int, lesson: Lesson, cells: dict[str, str]) -> None:
+        self.line = line
+        given = (cells.get(squashed(heading), "").strip() for heading in HEADINGS)
+        self.student, self.hand_in, exercise, points, extension, self.comment = given
+        called = exercise.lower().replace(",", ".")  # Some spreadsheets write 2.5 as 2,5.
+        known = {key.lower(): e for e in lesson.exercises.values() for key in (e.name, e.number)}
+        self.exercise = known.get(called)
+        if exercise and not self.exercise:
+            raise ValueError(f"There is no exercise {quoted(exercise)}. Give its number or name")
+        most = (self.exercise or lesson).points
+        self.points = math.nan if points or exercise else None
+        with suppress(ValueError):
+            self.points = float(points.replace(",", "."))
+        if not 0 <= (self.points or 0) <= most:
+            raise ValueError(f"The points are a number from 0 to {most}, not {quoted(points)}")
+        if extension.lower() not in ("", "yes", "no", "true", "false"):
+            raise ValueError(f"An extension is yes or no, not {quoted(extension)}")
+        self.extension = extension.lower() in ("yes", "true")
 
     def apply(self, everyone: list[Marked]) -> None:
-        meant = [each for each in everyone if _is_called(each, self.student)]
-        meant = [each for each in meant if not each.hand_in.doubt] or meant
-        if len(meant) != 1:
-            raise ValueError(f"{self.place}: {_not_one(self.student, meant)}")
-        (marked,) = meant
-        marked.comments += [self.comment] if self.comment else []
-        marked.has_extension |= self.extension
-        if self.points is not None and self.exercise:
-            if not marked.exercises:
-                raise ValueError(
-                    f"{self.place}: Nothing of theirs was marked, "
-                    "so leave out the exercise and give the whole mark"
-                )
-            is_full = self.points == marked.lesson.exercises[self.exercise].points
-            said = "Your teacher gave these points."
-            marked.exercises[self.exercise] = ExerciseMark(
-                PASSED if is_full else FAILED, said, "", self.points
-            )
+        meant = [each for each in everyone if _is_called(each.hand_in, self.student)]
+        with _at(self.line):
+            marked = self.only([each for each in meant if not each.hand_in.doubt] or meant)
+            if self.exercise and not marked.exercises:
+                raise ValueError("Nothing of theirs was marked, so give only the whole mark")
+        marked.teacher.comments += [self.comment] if self.comment else []
+        marked.teacher.has_extension |= self.extension
+        if self.exercise and self.points is not None:
+            outcome = PASSED if self.points == self.exercise.points else FAILED
+            given = ExerciseMark(outcome, "Your teacher gave these points.", "", self.points)
+            marked.teacher.exercises[self.exercise.name] = given
         elif self.points is not None:
-            marked.given_mark = self.points
+            marked.teacher.mark = self.points
+
+    def only(self, found: Sequence[Person]) -> Person:
+        name = quoted(self.student)
+        if found[1:]:
+            raise ValueError(f"Several students are called {name}. Give a number or an address")
+        if not found:
+            raise ValueError(f"There is no student called {name}")
+        return found[0]
 
 
-def read_decisions(folder: Path, lesson: Lesson) -> list[Decision]:
-    """The file is written only once, with just its headings."""
-    file = folder / DECISIONS
-    if not file.exists():
-        return []
-    try:
-        sheet = read_sheet(read_text(file), lambda row, _: "student" in map(squashed, row))
-    except csv.Error as error:
-        raise ValueError(f"{file} cannot be read as CSV: {error}") from None
+def read_decisions(folder: Path, lesson: Lesson) -> Iterator[Decision]:
+    if not (file := folder / DECISIONS).exists():
+        return
+    sheet = read_sheet(read_text(file), lambda row, _: "student" in map(squashed, row), file.name)
     headings = list(map(squashed, sheet.headings))
     if sheet.header is None or {*headings} - {"", *map(squashed, HEADINGS)}:
         raise ValueError(f"The headings of {file} must be among: {', '.join(HEADINGS)}")
-    decisions = []
-    for number, row in enumerate(sheet.rows[sheet.header + 1 :], start=sheet.header + 2):
-        place = f"{DECISIONS}, line {number}"
-        if "".join(row[len(headings) :]).strip():
-            raise ValueError(
-                f"{place}: There are more cells than headings. Put quotes round text with a comma"
-            )
-        if "".join(row).strip():
-            cells = dict(zip(headings, map(str.strip, row), strict=False))
-            decisions.append(_read(place, lesson, *(cells.get(squashed(h), "") for h in HEADINGS)))
-    return decisions
-
-
-def start_decisions(folder: Path) -> None:
-    if not (folder / DECISIONS).exists():
-        write_atomically(folder / DECISIONS, f"\ufeff{','.join(HEADINGS)}\r\n")
+    for row in sheet.filled_rows():
+        with _at(row + 1):
+            if "".join(sheet.rows[row][len(headings) :]).strip():
+                raise ValueError("There are more cells than headings. Put quotes round a comma")
+            yield Decision(row + 1, lesson, dict(zip(headings, sheet.rows[row], strict=False)))
 
 
 def assignments(decisions: list[Decision], roster: Roster | None) -> dict[str, list[Student]]:
-    assigned: dict[str, list[Student]] = defaultdict(list)
+    assigned = defaultdict(list)
     for each in (each for each in decisions if each.hand_in):
-        if not roster:
-            raise ValueError(f"{each.place}: A hand-in can be assigned only with a roster")
-        if len(found := roster.called(each.student)) != 1:
-            raise ValueError(f"{each.place}: {_not_one(each.student, found)}")
-        assigned[each.hand_in] += found
+        with _at(each.line):
+            if not roster:
+                raise ValueError("A hand-in can be assigned only with a roster")
+            assigned[each.hand_in].append(each.only(roster.called(each.student)))
     return assigned
 
 
-def _read(place: str, lesson: Lesson, *cells: str) -> Decision:
-    student, hand_in, exercise, points, extension, comment = cells
-    called = [
-        e
-        for e in lesson.exercises.values()
-        if exercise.lower() in (e.name.lower(), e.number, e.number.replace(".", ","))
-    ]
-    if exercise and not called:
-        raise ValueError(
-            f"{place}: There is no exercise {quoted(exercise)}. Give its number or its name"
-        )
-    most = called[0].points if called else lesson.points
+def _is_called(hand_in: HandIn, name: str) -> bool:
+    return squashed(name) in hand_in.student.aliases | spellings(hand_in.name)
+
+
+@contextmanager
+def _at(line: int) -> Iterator[None]:
     try:
-        number = float(points.replace(",", ".")) if points or exercise else None
-    except ValueError:
-        number = -1
-    if number is not None and not 0 <= number <= most:
-        raise ValueError(f"{place}: The points are a number from 0 to {most}, not {quoted(points)}")
-    if extension.lower() not in ("", "yes", "no", "true", "false"):
-        raise ValueError(f"{place}: An extension is yes or no, not {quoted(extension)}")
-    is_extended = extension.lower() in ("yes", "true")
-    return Decision(
-        place, student, hand_in, called[0].name if called else "", number, is_extended, comment
-    )
-
-
-def _is_called(marked: Marked, name: str) -> bool:
-    return squashed(name) in marked.hand_in.student.aliases | spellings(marked.hand_in.name)
-
-
-def _not_one(name: str, found: list[Student] | list[Marked]) -> str:
-    if found:
-        return f"Several students are called {quoted(name)}. Give a number or an email address"
-    return f"There is no student called {quoted(name)}"
+        yield
+    except ValueError as error:
+        raise ValueError(f"{DECISIONS}, line {line}: {error}") from None

@@ -1,7 +1,5 @@
 """Signs that a teacher should look at some work. A flag proves nothing, and changes no mark."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
@@ -16,14 +14,9 @@ MAX_HOLDERS = 3
 
 
 def flag_unproved(marked: Marked) -> None:
-    if not marked.exercises:
-        return
-    lesson = marked.lesson.exercises
-    lost = [
-        each
-        for name, each in lesson.items()
-        if each.label in marked.said_right and marked.exercises[name].outcome != PASSED
-    ]
+    lesson = marked.lesson.exercises if marked.exercises else {}
+    called_right = (each for each in lesson.values() if each.label in marked.said_right)
+    lost = [each for each in called_right if marked.exercises[each.name].outcome != PASSED]
     if lost:
         numbers = listed([exercise.number for exercise in lost], most=len(lesson))
         marked.flag(f"The saved output calls {numbers} right, but marking does not")
@@ -41,10 +34,8 @@ def flag_shared(everyone: list[Marked]) -> None:
     for marked, others in twins.items():
         marked.flag(f"Every answer is the same as those of {_names(others)}")
     for marked, counts in _sharing(everyone, _long_answers, MAX_HOLDERS).items():
-        alike = [
-            o for o, n in counts.items() if n >= MIN_ANSWERS and o not in twins.get(marked, ())
-        ]
-        if alike:
+        unnamed = (other for other in counts if other not in twins.get(marked, ()))
+        if alike := [other for other in unnamed if counts[other] >= MIN_ANSWERS]:
             marked.flag(f"Several long answers are the same as those of {_names(alike)}")
 
 
@@ -55,11 +46,11 @@ def _games(marked: Marked) -> set[Hashable]:
 
 
 def _all_answers(marked: Marked) -> list[Hashable]:
-    return [frozenset(marked.fingerprints)] if len(marked.fingerprints) >= MIN_ANSWERS else []
+    return [frozenset(marked.answers)] if len(marked.answers) >= MIN_ANSWERS else []
 
 
 def _long_answers(marked: Marked) -> list[Hashable]:
-    return [each for each in marked.fingerprints if each[2] >= MIN_LINES]
+    return [each for each in marked.answers if len(each[1].splitlines()) >= MIN_LINES]
 
 
 def _sharing(
@@ -73,13 +64,9 @@ def _sharing(
     shared: dict[Marked, Counter[Marked]] = defaultdict(Counter)
     for group in holders.values():
         for marked in group if 1 < len(group) <= (most or len(group)) else ():
-            shared[marked].update(other for other in group if not _work_together(marked, other))
+            # A group's members have the very same files.
+            shared[marked].update(o for o in group if o.hand_in.files != marked.hand_in.files)
     return {marked: others for marked, others in shared.items() if others}
-
-
-def _work_together(one: Marked, other: Marked) -> bool:
-    """A group's members have the very same files."""
-    return one is other or one.hand_in.files == other.hand_in.files
 
 
 def _names(others: Iterable[Marked]) -> str:

@@ -1,24 +1,20 @@
 """Running each notebook in a child, and keeping its transcript for the next run."""
 
-import hashlib
 import json
-from collections.abc import Sequence
+from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
-from threading import Event
+from typing import NamedTuple
 
 from ...course.lesson import Lesson
 from ...files import write_atomically
-from ..intake.contents import Notebook
-from ..intake.hand_ins import HandIn
 from ..lessons.editions import edition_cells
-from ..lessons.folder import for_child
-from ..runner.child import Child, MachineError, Orders, Transcript, fill_caches
 from ..runner.confinement import PACKAGE
+from ..runner.parent import Files, MachineError, Runner, Transcript
+from .marker import mark_notebook
 
-PROCESS = f"{__package__}.notebook_process"
 # The check's own clock should run out first, as it gives the better message.
 SPARE_SHARE = 2.5
 # Importing a library is slow on a slow laptop, and not the student's doing.
@@ -27,62 +23,50 @@ SOLUTION_SECONDS = 600
 NO_MODULE = "No module named "
 
 
-@dataclass(frozen=True)
-class NotebookRuns:
-    """The `folder` keeps each notebook's transcript, under a hash of all it read."""
+class NotebookRuns(NamedTuple):
+    """The `folder` keeps each notebook's transcript, under a hash of all that went into it."""
 
     lesson: Lesson
     seconds: float
     folder: Path
-    private: Sequence[Path]
+    runner: Runner
 
     def try_solution(self) -> None:
-        """Refuse to mark where the checks do not work."""
-        kept = self._file(b"")
-        if kept.exists():
-            return
-        fill_caches()
-        orders = self._orders(edition_cells(self.lesson, "solution"), SOLUTION_SECONDS)
+        """Refuse to mark where the checks do not work. That is not remembered."""
+        cells = edition_cells(self.lesson, "solution")
         try:
-            transcript, cut_short = Child(PROCESS, SOLUTION_SECONDS, self.private).run(orders)
+            transcript = self._replace(seconds=SOLUTION_SECONDS).transcript(cells, {})
+            messages = {name: message for name, _, message, *_ in transcript["result"]}
+            faults = [*transcript["cut short"], *filter(None, messages.values())]
         except MachineError as error:
-            transcript, cut_short = [], f"{error}."
-        results = {line[1]: line[3] for line in transcript if line[0] == "result"}
-        if fault := cut_short or next(filter(None, results.values()), ""):
-            remedy = (
-                "Run demon check-lesson" if self.lesson.source else "Install demon-widget again"
-            )
+            faults = [f"{error}."]
+        if faults:
+            self._replace(seconds=SOLUTION_SECONDS)._file(cells, {}).unlink(missing_ok=True)
+            cure = "Run demon check-lesson" if self.lesson.source else "Install demon-widget again"
             raise ValueError(
                 f"Lesson {self.lesson.label}'s own solution does not pass on this machine, so "
-                f"nothing was marked. {remedy}. {fault}"
+                f"nothing was marked. {cure}. {faults[0]}"
             )
-        write_atomically(kept, "[]")
 
-    def transcript(self, hand_in: HandIn, notebook: Notebook, stop: Event) -> Transcript:
-        digest = hashlib.sha256(ascii((self.seconds, notebook.cells)).encode())
-        for name, file in hand_in.beside(notebook.name).items():
-            digest.update(ascii(str(name)).encode() + file.path.read_bytes())
-        kept = self._file(digest.digest())
+    def transcript(self, cells: list[str], files: Files) -> Transcript:
+        kept, limit = self._file(cells, files), self.seconds * SPARE_SHARE + SPARE_SECONDS
         with suppress(OSError, ValueError):
-            return list(json.loads(kept.read_bytes()))
-        child = Child(PROCESS, self.seconds * SPARE_SHARE + SPARE_SECONDS, self.private, stop)
-        orders = self._orders(notebook.cells, self.seconds)
-        transcript, cut_short = child.run(orders, partial(hand_in.copy_beside, notebook.name))
+            return defaultdict(list, json.loads(kept.read_bytes()))
+        orders = {"cells": cells, "lesson": self.lesson.key, "check_seconds": self.seconds}
+        transcript = self.runner.run(mark_notebook, limit, files, **orders)
         # The teacher may yet install what is missing.
-        if not cut_short and NO_MODULE not in str(transcript):
+        if not transcript["cut short"] and NO_MODULE not in str(transcript):
             write_atomically(kept, json.dumps(transcript))
         return transcript
 
-    def _orders(self, cells: list[str], seconds: float) -> Orders:
-        return {"cells": cells, "lesson": for_child(self.lesson), "seconds": seconds}
-
-    def _file(self, key: bytes) -> Path:
-        lesson = ascii(for_child(self.lesson)).encode()
-        return self.folder / f"{hashlib.sha256(_package_digest() + lesson + key).hexdigest()}.json"
+    def _file(self, cells: list[str], files: Files) -> Path:
+        contents = [(name, sha256(path.read_bytes()).digest()) for name, path in files.items()]
+        key = _package_digest(), self.lesson.key, self.seconds, cells, contents
+        return self.folder / f"{sha256(ascii(key).encode()).hexdigest()}.json"
 
 
 @cache
 def _package_digest() -> bytes:
     """A mark from before an upgrade may no longer be right."""
     sources = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.md")])
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
+    return sha256(b"".join(path.read_bytes() for path in sources)).digest()

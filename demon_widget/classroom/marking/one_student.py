@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field
-from threading import Event
 from typing import NamedTuple
 
 from ...course.checker import FAILED, NOT_DONE, PASSED
@@ -10,17 +9,14 @@ from ...course.lesson import Lesson
 from ...model import Game
 from ...model.formats.saved_game import MAX_PLAYER
 from ...wording import listed, printable
-from ..intake.archives import File
 from ..intake.contents import Notebook, Work, read_work
 from ..intake.hand_ins import HandIn
-from ..runner.child import Transcript
+from ..runner.parent import Transcript
 from .notebook_runs import NO_MODULE, NotebookRuns
 
 MAX_NOTEBOOKS = 10
 MAX_NOTES = 10
 MERIT = (NOT_DONE, FAILED, PASSED)
-# An honest student may well write one or two short answers just as we did.
-COPIED_SHARE = 0.75
 
 
 class ExerciseMark(NamedTuple):
@@ -32,6 +28,17 @@ class ExerciseMark(NamedTuple):
     @property
     def merit(self) -> tuple[float, int]:
         return self.points, MERIT.index(self.outcome)
+
+
+@dataclass
+class TeachersWord:
+    """What the teacher has decided for one student. `grade` is what stands in the gradebook."""
+
+    exercises: dict[str, ExerciseMark] = field(default_factory=dict)
+    mark: float | None = None
+    comments: list[str] = field(default_factory=list)
+    has_extension: bool = False
+    grade: str = ""
 
 
 @dataclass(eq=False)
@@ -50,27 +57,36 @@ class Marked:
     notes: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
     late: str = ""
-    penalty: float = 0
-    """The percentage that lateness costs."""
-    comments: list[str] = field(default_factory=list)
-    has_extension: bool = False
-    given_mark: float | None = None
-    """From decisions.csv, in place of the exercises' total."""
-    teachers_grade: str = ""
-    """What stands in the gradebook, if that is not our mark."""
+    late_penalty: float = 0
+    teacher: TeachersWord = field(default_factory=TeachersWord)
     games: list[Game] = field(default_factory=list)
     said_right: set[str] = field(default_factory=set)
-    fingerprints: set[tuple[str, str, int]] = field(default_factory=set)
+    answers: set[tuple[str, str]] = field(default_factory=set)
+    """The name and the body of each function that was written as one."""
 
-    def points(self, name: str) -> float | None:
-        return self.exercises[name].points if self.exercises else None
+    @property
+    def results(self) -> dict[str, ExerciseMark]:
+        return self.exercises | self.teacher.exercises
+
+    @property
+    def penalty(self) -> float:
+        """The percentage that lateness has cost."""
+        is_excused = self.teacher.has_extension or self.teacher.mark is not None
+        return self.late_penalty if self.late and not is_excused else 0
 
     @property
     def mark(self) -> float | None:
-        if self.given_mark is not None or not self.exercises:
-            return self.given_mark
-        total = sum(each.points for each in self.exercises.values())
-        return round(total * (1 - (0 if self.has_extension else self.penalty) / 100), 2)
+        if self.teacher.mark is not None or not self.exercises:
+            return self.teacher.mark
+        total = sum(each.points for each in self.results.values())
+        return round(total * (1 - self.penalty / 100), 2)
+
+    @property
+    def score(self) -> str:
+        return "" if self.mark is None else f"{self.mark:g} of {self.lesson.points}"
+
+    def flag(self, text: str) -> None:
+        self.flags.append(text)
 
     def offer(self, name: str, new: ExerciseMark) -> None:
         """Keep the best of several tries at an exercise."""
@@ -79,34 +95,35 @@ class Marked:
             self.exercises[name] = new
 
     def withhold_if_hindered(self) -> None:
-        if self.obstacle and (mark := self.mark or 0) < self.lesson.points:
-            self.reason = (
-                f"{self.obstacle}. As it stands, it earns {mark:g} of {self.lesson.points}"
-            )
+        if self.obstacle and self.mark != self.lesson.points:
+            self.reason = f"{self.obstacle}. As it stands, it earns {self.score}"
             self.exercises = {}
 
-    def flag(self, text: str) -> None:
-        self.flags += [text] if text not in self.flags else []
+    @property
+    def concerns(self) -> list[str]:
+        """Why the teacher should look."""
+        return list(dict.fromkeys(filter(None, [self.reason, *self.flags])))
 
 
-def mark_notebooks(hand_in: HandIn, runs: NotebookRuns, stop: Event) -> Marked:
+def mark_notebooks(hand_in: HandIn, runs: NotebookRuns) -> Marked:
     """Everything but the exercises that are played, whose games it gathers."""
     lesson, work = runs.lesson, read_work(hand_in, lesson=runs.lesson)
     marked = Marked(hand_in, lesson)
     notebooks = _notebooks(work, marked)
     games = [game for _, game in work.games]
-    troubles = [f"{_own_name(hand_in, f)} cannot be read: {why}" for f, why in work.damaged.items()]
+    names = {file: printable(str(name)) for name, file in hand_in.files.items()}
+    troubles = [f"{names[file]} cannot be read: {why}" for file, why in work.damaged.items()]
     for notebook in notebooks:
-        transcript = runs.transcript(hand_in, notebook, stop)
-        games += [Game.from_json(entry[1]) for entry in transcript if entry[0] == "game"]
+        transcript = runs.transcript(notebook.cells, hand_in.beside(notebook.name))
+        games += map(Game.from_json, transcript["game"])
         _take_transcript(marked, transcript, f"{notebook.name}: " if notebooks[1:] else "")
         marked.said_right |= notebook.said_right
-        if ["done"] not in transcript:
+        if transcript["cut short"]:
             troubles.append(f"{notebook.name} could not be run to its end")
     marked.games = _of_lesson(games, marked)
     marked.notes += troubles
     outcomes = {each.outcome for each in marked.exercises.values()}
-    is_attempted = marked.games or marked.fingerprints or outcomes - {NOT_DONE}
+    is_attempted = marked.games or marked.answers or outcomes - {NOT_DONE}
     if not is_attempted and (troubles or not notebooks):
         marked.exercises, marked.notes = {}, []
         marked.reason = ". ".join(troubles[:MAX_NOTES]) or _not_found(hand_in, work, lesson)
@@ -162,36 +179,19 @@ def _of_lesson(games: list[Game], marked: Marked) -> list[Game]:
 
 
 def _take_transcript(marked: Marked, transcript: Transcript, where: str) -> None:
-    results = {entry[1]: ExerciseMark(*entry[2:]) for entry in transcript if entry[0] == "result"}
-    for name, result in results.items():
-        marked.offer(name, result)
-    notes = list(dict.fromkeys(where + entry[1] for entry in transcript if entry[0] == "note"))
+    for name, result in {name: result for name, *result in transcript["result"]}.items():
+        marked.offer(name, ExerciseMark(*result))
+    notes = [where + note for note in dict.fromkeys(transcript["note"])]
     if notes[MAX_NOTES:]:
         notes[MAX_NOTES:] = [f"There were {len(notes) - MAX_NOTES:,} more notes like these"]
     marked.notes += notes
-    for kind, *details in transcript:
-        if kind == "flag":
-            marked.flag(details[0])
-        elif kind in ("note", "result") and re.search("It (used up|was stopped)", str(details)):
-            marked.flag("Some of its code ran out of time or memory, and was stopped")
-        elif kind == "code":
-            fingerprints, share = details
-            marked.fingerprints |= {(name, *value) for name, value in fingerprints.items()}
-            if share == 1:
-                marked.flag("This is the solution notebook, or has all its answers word for word")
-            elif share >= COPIED_SHARE:
-                marked.flag("Most of its answers are the solution notebook's, word for word")
+    marked.flags += transcript["flag"]
+    if re.search("It (used up|was stopped)", str(transcript["note"] + transcript["result"])):
+        marked.flag("Some of its code ran out of time or memory, and was stopped")
+    marked.answers |= dict(transcript["answer"]).items()
 
 
 def _not_found(hand_in: HandIn, work: Work, lesson: Lesson) -> str:
-    lessons = {
-        str(notebook.name): f" (lesson {found[0].number})"
-        for notebook in work.notebooks
-        if (found := notebook.lessons)
-    }
-    names = [f"{name}{lessons.get(str(name), '')}" for name in hand_in.files]
+    lessons = {n.name: f" (lesson {each.number})" for n in work.notebooks for each in n.lessons[:1]}
+    names = [f"{name}{lessons.get(name, '')}" for name in hand_in.files]
     return f"There is no notebook of lesson {lesson.label}, only {listed(names)}"
-
-
-def _own_name(hand_in: HandIn, file: File) -> str:
-    return printable(next(str(name) for name, each in hand_in.files.items() if each == file))

@@ -18,8 +18,8 @@ def mark_games(marked: Marked, roster: Roster | None) -> None:
     for exercise in marked.lesson.exercises.values():
         if exercise.played_on and marked.exercises:
             games = list(filter(exercise.played_on, marked.games))
-            marked.exercises[exercise.name] = _best(exercise, games, marked, roster)
-            if marked.points(exercise.name) and any(game.solutions_used for game in games):
+            best = marked.exercises[exercise.name] = _best(exercise, games, marked, roster)
+            if best.points and any(game.solutions_used for game in games):
                 shown.append(exercise.number)
     if shown:
         marked.flag(f"The solver was asked for a solution or a review in {listed(shown)}")
@@ -31,9 +31,7 @@ def _best(
     best = ExerciseMark(NOT_DONE, NO_GAME)
     # The student's own name first, so that a trial under another raises no flag.
     for game in sorted(games, key=lambda game: (not _is_own(game, marked), -game.furthest.score)):
-        result = run_checks(marked.lesson, exercise, game)
-        picture = result.picture._repr_svg_() if result.picture else ""
-        tried = ExerciseMark(result.outcome, result.message, picture, result.earned)
+        tried = ExerciseMark(*run_checks(marked.lesson, exercise, game).for_feedback)
         if tried.points and roster and not exercise.goal and not _is_own(game, marked):
             player = quoted(game.player)
             if roster.called(game.player):
@@ -57,7 +55,5 @@ def _is_own(game: Game, marked: Marked) -> bool:
     typed = set(words(game.player))
     # Moodle's worksheet may have a student's number only within an address, as in s20417@...
     numbers = {squashed(n) for each in student.identifiers for n in re.findall(r"\d{4,}", each)}
-    return (
-        squashed(game.player) in student.aliases | numbers
-        or typed <= set(words(student.name)) | student.aliases
-    )
+    is_in_part = typed <= set(words(student.name)) | student.aliases
+    return is_in_part or squashed(game.player) in student.aliases | numbers

@@ -3,25 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 
-from ...analysis.spreadsheet import inert
+from ...analysis.tables import BYTE_ORDER_MARK, inert
 from ...names import squashed, words
-from ...wording import counted, listed, quoted
-from ..intake.hand_ins import HandIn
-from ..intake.roster import (
-    ASSIGNMENT,
-    FIRST_NAME,
-    FULL_NAME,
-    IDENTIFIER,
-    LAST_NAME,
-    NUMBER,
-    Roster,
-    Student,
-    maximum_columns,
-)
-from ..intake.sheets import Row
+from ...wording import listed, quoted
+from ..intake.roster import ASSIGNMENT, NUMBER, Roster, Student, maximum_columns, names_a_student
+from ..intake.sheets import Row, is_identifier
 
 # Moodle's "Grade can be changed", in the languages that we know.
 NO = re.compile("no|nein|non|nao|nie|nee|nej|nei|ei|ne|nem|нет|否|いいえ")
@@ -51,13 +39,6 @@ class Gradebook:
                 "so gradebook.csv has each mark scaled."
             )
 
-    @classmethod
-    def listing(cls, hand_ins: Iterable[HandIn], heading: str, points: int) -> "Gradebook":
-        """For a class with no roster."""
-        students = {row: each.student for row, each in enumerate(hand_ins, start=1)}
-        rows = [["student", "id"], *([each.name, each.number] for each in students.values())]
-        return cls(Roster(Path(), rows, ",", 0, by_row=students), heading, points, None)
-
     def _own_column(self) -> int:
         same = [n for n, text in enumerate(self.roster.headings) if _same(text, self.heading)]
         if same[1:] or names_a_student(self.heading):
@@ -67,13 +48,11 @@ class Gradebook:
 
     def _moodle_column(self, asked: str | None) -> int:
         roster = self.roster
-        found = roster.columns("maximumgrade") or sorted(
-            set.intersection(*({*maximum_columns(roster.rows[row])} for row in roster.by_row))
-        )
+        by_shape = set.intersection(*({*maximum_columns(roster.rows[n])} for n in roster.by_row))
+        found = roster.columns("maximumgrade") or sorted(by_shape)
         found = [n for n in found if NUMBER.fullmatch(roster.cell(min(roster.by_row), n))]
-        if found[1:] and not (
-            found := [n for n in found if _same(roster.headings[n - 1], asked or "")]
-        ):
+        named = [n for n in found if _same(roster.headings[n - 1], asked or "")]
+        if found[1:] and not (found := named):
             raise ValueError(f"Which column of {roster.path.name} is the grade? Give --column")
         if not found:
             raise ValueError(
@@ -83,20 +62,13 @@ class Gradebook:
         self._maximum = roster.cell(min(roster.by_row), found[0])
         column = roster.column("grade") or found[0] - 1
         if asked and not _same(roster.headings[column], asked):
-            self.remarks.append(
-                f"Moodle's worksheet has one grade, so {quoted(asked)} was not used."
-            )
+            self.remarks += [f"Moodle's worksheet has one grade, so {quoted(asked)} was not used."]
         return column
 
     def _canvas_column(self, asked: str | None) -> int:
         roster = self.roster
-        matches = enumerate(ASSIGNMENT.fullmatch(text.strip()) for text in roster.headings)
-        assignments = {column: match for column, match in matches if match}
-        chosen = [
-            column
-            for column, match in assignments.items()
-            if not asked or any(_same(asked, match[group]) for group in (0, 1, 2))
-        ]
+        assignments = self._assignments()
+        chosen = [n for n, a in assignments.items() if not asked or any(_same(asked, t) for t in a)]
         if not assignments:
             raise ValueError(
                 f"{roster.path.name} has no assignment: publish it in Canvas, and export again"
@@ -107,18 +79,17 @@ class Gradebook:
             raise ValueError(f"{roster.path.name} has {fault}. Give --column one of: {names}")
         if not asked:
             self.remarks.append(f'gradebook.csv fills in "{assignments[chosen[0]][0]}".')
-        above = (row for row in roster.filled_rows() if row < min(roster.by_row))
-        cells = (
-            roster.cell(row, chosen[0])
-            for row in above
-            if not roster.cell(row, roster.column("id"))
-        )
+        above = (n for n in range(min(roster.by_row)) if not roster.cell(n, roster.column("id")))
+        cells = (roster.cell(row, chosen[0]) for row in above)
         self._maximum = next(filter(NUMBER.fullmatch, cells), "")
         if not self._maximum:
-            self.remarks.append(
-                f"The gradebook has no Points Possible: marks are of {self.points}."
-            )
+            self.remarks += [f"The gradebook has no Points Possible: marks are of {self.points}."]
         return chosen[0]
+
+    def _assignments(self) -> dict[int, tuple[str, ...]]:
+        """Canvas's, each with its heading, its name and its number."""
+        matches = enumerate(ASSIGNMENT.fullmatch(text.strip()) for text in self.roster.headings)
+        return {column: match.group(0, 1, 2) for column, match in matches if match}
 
     def grade(self, mark: float) -> str:
         text = f"{mark * self.out_of / self.points:.2f}".rstrip("0").rstrip(".")
@@ -128,9 +99,8 @@ class Gradebook:
     def value(self, text: str) -> float | None:
         if not NUMBER.fullmatch(text := text.strip()):
             return None
-        whole, _, part = (
-            text.rpartition(mark) if (mark := self._decimal_mark(text)) else (text, "", "")
-        )
+        mark = self._decimal_mark(text)
+        whole, _, part = text.rpartition(mark) if mark else (text, "", "")
         return float(re.sub(r"\D", "", whole) + "." + part)
 
     def _decimal_mark(self, number: str) -> str:
@@ -142,14 +112,6 @@ class Gradebook:
     def is_locked(self, student: Student) -> bool:
         cell = self.roster.cell(self.row_of[student], self.column + 2)
         return self.roster.system == "Moodle" and bool(NO.fullmatch(squashed(cell)))
-
-    def left_out(self, received: list[HandIn]) -> list[str]:
-        """A warning, if any hand-in could not be joined to the roster."""
-        count = sum(bool(hand_in.doubt) for hand_in in received)
-        said = f"gradebook.csv leaves out {counted(count, 'hand-in')} not matched to the roster."
-        if count == len(received):
-            said += f" Is {self.roster.path.name} the roster of this very assignment?"
-        return [said] if count else []
 
     def lateness(self, student: Student) -> str:
         """From Moodle's "Submitted for grading - 2 hours 5 mins late". A date there has a colon."""
@@ -166,47 +128,22 @@ class Gradebook:
             rows[row][column] = grades.get(student, rows[row][column])
         # Neither system will import a file with a title above its headings.
         first = -1 if roster.header is None else roster.header
-        rows = [[*_headings(roster, column), ""], *rows] if first < 0 else rows[first:]
+        made_up = ["ID" if is_identifier(cell) else "Name" for cell in rows[min(roster.by_row)]]
+        rows = [made_up, *rows] if first < 0 else rows[first:]
         rows[0][column] = self.heading
         if roster.system == "Canvas":
             # Its import would put every other assignment back as it was at the export.
-            others = [
-                n for n, text in enumerate(roster.headings) if ASSIGNMENT.fullmatch(text.strip())
-            ]
-            rows = [[*row[: min(others)], row[column]] for row in rows]
+            first_assignment = min(self._assignments())
+            rows = [[*row[:first_assignment], row[column]] for row in rows]
         return rows, {student: row - first for student, row in self.row_of.items()}
 
     def text(self, rows: list[Row]) -> str:
-        roster, text = self.roster, io.StringIO()
-        text.write("\ufeff")
-        csv.writer(
-            text, delimiter="," if roster.system == "Moodle" else roster.delimiter
-        ).writerows(
-            # Moodle needs its lone dashes, which no spreadsheet takes for a formula.
-            [cell if re.fullmatch(r"-[\d.,]*", cell) else inert(cell) for cell in row]
-            for row in rows
-        )
-        return text.getvalue()
-
-
-def names_a_student(heading: str) -> bool:
-    kinds = FULL_NAME, FIRST_NAME, LAST_NAME, IDENTIFIER
-    return any(kind.fullmatch(squashed(heading)) for kind in kinds)
-
-
-def _headings(roster: Roster, width: int) -> list[str]:
-    """For a list that had none."""
-    row, student = next(iter(roster.by_row.items()))
-    is_id = (roster.cell(row, column) in student.identifiers for column in range(width))
-    return ["ID" if each else "Name" for each in is_id]
+        delimiter = "," if self.roster.system == "Moodle" else self.roster.delimiter
+        # Moodle needs its lone dashes, which no spreadsheet takes for a formula.
+        safe = ([c if re.fullmatch(r"-[\d.,]*", c) else inert(c) for c in row] for row in rows)
+        csv.writer(text := io.StringIO(), delimiter=delimiter).writerows(safe)
+        return BYTE_ORDER_MARK + text.getvalue()
 
 
 def _same(one: str, other: str) -> bool:
     return words(one) == words(other)
-
-
-def check_output(folder: Path, files: list[Path], roster: Roster | None) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise NotADirectoryError(f"{folder} is a file: give a folder to write in")
-    if roster and any(file.exists() and file.samefile(roster.path) for file in files):
-        raise ValueError(f"Marking would overwrite the roster, {roster.path}: write elsewhere")

@@ -1,31 +1,30 @@
 """What marks, a class report and a tournament's standings share: a table to show, save and plot."""
 
-from __future__ import annotations
-
 import io
 from abc import ABC, abstractmethod
 from base64 import b64encode
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from html import escape
-from typing import TYPE_CHECKING, ClassVar, TextIO
+from typing import ClassVar, TextIO
+
+from matplotlib.figure import Figure
+from pandas import DataFrame
 
 from ...analysis import write_csv
 from ...files import FilePath, write_atomically
 from ...wording import printable
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-    from pandas import DataFrame
-
+# These classes stop Jupyter from typesetting a name with dollar signs as mathematics.
+UNTYPESET = '<div class="tex2jax_ignore mathjax_ignore">{}</div>'
 HTML_DOCUMENT = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><title>{title}</title><style>
 body {{ font-family: system-ui, sans-serif; margin: 2em; }}
 table {{ border-collapse: collapse; }}
 th, td {{ border-bottom: 1px solid #ccc; padding: 0.25em 0.7em; text-align: left; }}
-td {{ vertical-align: top; }}
+td {{ vertical-align: top; unicode-bidi: isolate; }}
 small {{ color: #595959; }}
 pre {{ white-space: pre-wrap; }}
-td {{ unicode-bidi: isolate; }}
 td:not(:last-child) {{ white-space: nowrap; }}
 img {{ max-width: 100%; }}
 </style></head><body><h1>{title}</h1>
@@ -73,8 +72,6 @@ class ClassTable(ABC):
 
     def write_html(self, path: FilePath) -> None:
         """Write the plots, the table and the skipped files as one page that fetches nothing."""
-        from matplotlib.figure import Figure
-
         figure, image = Figure(layout="constrained"), io.BytesIO()
         self._draw(figure)
         figure.savefig(image, format="png")
@@ -84,19 +81,14 @@ class ClassTable(ABC):
 
     def _repr_html_(self) -> str:
         body = self._opening_html() + self._table_html(self._for_reading()) + self._skipped_html()
-        # These classes stop Jupyter from typesetting a name with dollar signs as mathematics.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
+        return UNTYPESET.format(body)
 
     def _opening_html(self) -> str:
         return "".join(f"<p>{escape(line)}</p>" for line in (self.headline, *self.remarks))
 
     def _table_html(self, table: DataFrame) -> str:
-        head = "".join(f"<th>{escape(column)}</th>" for column in table.columns)
-        rows = "\n".join(
-            f"<tr>{''.join(f'<td>{escape(str(cell))}</td>' for cell in row)}</tr>"
-            for row in table.itertuples(index=False)
-        )
-        return f"<table><thead><tr>{head}</tr></thead><tbody>\n{rows}\n</tbody></table>"
+        rows = ([shown(str(cell)) for cell in row] for row in table.itertuples(index=False))
+        return html_table(table.columns, rows)
 
     def _skipped_html(self) -> str:
         return f"<ul>{''.join(f'<li>{escape(line)}</li>' for line in self._skipped_lines())}</ul>"
@@ -116,3 +108,15 @@ class ClassTable(ABC):
 
 def html_document(title: str, body: str) -> str:
     return HTML_DOCUMENT.format(title=escape(title), body=body)
+
+
+def html_table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    """The cells are HTML already."""
+    head = "".join(f"<th>{escape(heading)}</th>" for heading in headings)
+    body = "\n".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in row)}</tr>" for row in rows)
+    return f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table>"
+
+
+def shown(*lines: str) -> str:
+    """Users' text as HTML."""
+    return "<br>".join(escape(printable(line)) for line in lines)

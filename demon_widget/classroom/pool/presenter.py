@@ -1,46 +1,33 @@
 """The pool in words and numbers. With names hidden, none is sent to the page at all."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections import Counter
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from ...model import Game
 from ...wording import counted, listed
 from ..intake.class_games import Place
 from .losses import LossSearch
-from .protocol import Fate, Finding, Notice, PlayerRow, PoolSnapshot, Shown
-from .ranking import Concern, RankedGame, Ranking, deal_name, merit
+from .protocol import Fate, Finding, Notice, PlayerRow, PoolSnapshot
+from .ranking import Concern, RankedGame, deal_name, merit
+from .watching import Watcher
 
 MAX_NOTICES = 1000
 
 
-class Loss(NamedTuple):
-    move: int
-    words: str
-    player: int
-
-
-@dataclass
 class Presenter:
-    ranking: Ranking
-    search: LossSearch
-    numbers: dict[tuple[str, str], int]
-    hidden: bool
+    def __init__(self, source: Watcher, hidden: bool) -> None:
+        self.source, self.hidden, self.search = source, hidden, LossSearch()
+        self._numbers: dict[tuple[str, str], int] = {}
 
-    def snapshot(self, shown: RankedGame | None, watching: bool, fault: str) -> PoolSnapshot:
-        entries = self.ranking.entries
+    def snapshot(self, shown: RankedGame | None, fault: str) -> PoolSnapshot:
+        entries = self.source.ranking.entries
         merits = [merit(entry.game) for entry in entries]
         rows = [self._row(entry, bisect_left(merits, merit(entry.game)) + 1) for entry in entries]
-        finding = _finding(rows, entries)
-        if fault:
-            finding["details"].append(fault)
-        notices = self.notices()
+        finding, notices = _finding(rows, entries), self.notices()
+        finding["details"] += [fault] if fault else []
         if more := notices[MAX_NOTICES:]:
             rest = Notice(text=f"{len(more):,} more are in this pool's `problems`.", player=None)
-            notices = [*notices[:MAX_NOTICES], rest]
+            notices[MAX_NOTICES:] = [rest]
         title = deal_name(entries[0].game) if entries else "no games yet"
         return PoolSnapshot(
             title=title[0].upper() + title[1:],
@@ -48,17 +35,24 @@ class Presenter:
             rows=rows,
             finding=finding,
             notices=notices,
-            shown=self._shown(shown) if shown else None,
+            shown=self._row(shown, 0) if shown else None,
             namesHidden=self.hidden,
             searching=not fault and any(row["fate"] == "searching" for row in rows),
-            watching=watching,
+            watching=self.source.path is not None,
         )
 
+    def number(self, entry: RankedGame) -> int:
+        """A game's id is random, so its number tells nothing of names or of who came first."""
+        if entry.key not in self._numbers:
+            for key in sorted(each.key for each in self.source.ranking.every_game):
+                self._numbers.setdefault(key, len(self._numbers) + 1)
+        return self._numbers[entry.key]
+
     def name(self, entry: RankedGame) -> str:
-        return f"Player {self.numbers[entry.key]}" if self.hidden else entry.name
+        return f"Player {self.number(entry)}" if self.hidden else entry.name
 
     def notices(self) -> list[Notice]:
-        problems = self.ranking.problems
+        problems = self.source.ranking.problems
         files = {file: n for n, file in enumerate({p.place.file: 0 for p in problems}, start=1)}
         return [self._notice(problem, files[problem.place.file]) for problem in problems]
 
@@ -71,15 +65,14 @@ class Presenter:
             place = place._replace(sender="")
         subject = ", ".join(filter(None, (entry and self.name(entry), str(place))))
         text = ": ".join(filter(None, (subject, what))) + (f". {detail}" if detail else "")
-        player = self.numbers[entry.key] if entry else None
-        return Notice(text=text.rstrip(".") + ".", player=player)
+        return Notice(text=text.rstrip(".") + ".", player=self.number(entry) if entry else None)
 
     def _row(self, entry: RankedGame, rank: int) -> PlayerRow:
         game = entry.game
         scores = [position.score for position in game.positions]
         fate, outcome = self._fate(game)
         return PlayerRow(
-            player=self.numbers[entry.key],
+            player=self.number(entry),
             name=self.name(entry),
             rank=rank,
             score=game.score,
@@ -108,16 +101,6 @@ class Presenter:
             return "winnable", "Can still win"
         return ("lost", f"Lost at {bounds.lost}") if bounds.lost else ("unwinnable", "Unwinnable")
 
-    def _shown(self, entry: RankedGame) -> Shown:
-        game = entry.game
-        summary = f"Score {game.score}, {counted(len(game.moves), 'move')}, "
-        return Shown(
-            player=self.numbers[entry.key],
-            name=self.name(entry),
-            summary=summary + (_help(game) or "no help"),
-            lostAt=self.lost_at(game),
-        )
-
 
 def _help(game: Game) -> str:
     used = {"solution": game.solutions_used, "hint": game.hints_used, "undo": game.undos_used}
@@ -127,11 +110,11 @@ def _help(game: Game) -> str:
 def _finding(rows: list[PlayerRow], entries: list[RankedGame]) -> Finding:
     """The move at which most games lost the win. Only proved losses count."""
     fates = Counter(row["fate"] for row in rows)
-    losses = [
-        Loss(move, game.positions[move - 1].describe(game.moves[move - 1]), row["player"])
+    losses = {
+        row["player"]: (move, game.positions[move - 1].describe(game.moves[move - 1]))
         for row, (_, _, game) in zip(rows, entries, strict=True)
         if (move := row["lostAt"])
-    ]
+    }
     finding = Finding(headline=_without_losses(fates), details=[], move=None, player=None)
     if losses:
         finding = _commonest(losses, len(rows))
@@ -145,25 +128,22 @@ def _finding(rows: list[PlayerRow], entries: list[RankedGame]) -> Finding:
     return finding
 
 
-def _commonest(losses: list[Loss], games: int) -> Finding:
-    by_move = Counter(loss.move for loss in losses)
+def _commonest(losses: dict[int, tuple[int, str]], games: int) -> Finding:
+    """`losses` has each player's losing move, by its number and in words."""
+    by_move = Counter(move for move, _ in losses.values())
     most = max(by_move.values())
     move, *ties = sorted(move for move, count in by_move.items() if count == most)
-    there = [loss for loss in losses if loss.move == move]
-    ((words, alike),) = Counter(loss.words for loss in there).most_common(1)
+    ((words, alike),) = Counter(said for at, said in losses.values() if at == move).most_common(1)
     details = [f"{'The move was' if alike == most else f'In {alike} of them it was'}: {words}."]
     # One more turn through the hand gives the same mistake another number.
-    if again := sum(loss.words == words for loss in losses) - alike:
+    if again := sum(said == words for _, said in losses.values()) - alike:
         details.append(f"It also lost {counted(again, 'game')} at another time.")
     if ties:
         also = f"{'moves' if ties[1:] else 'move'} {listed(map(str, ties))}"
         details.append(f"Move {move} ties with {also}.")
-    return Finding(
-        headline=f"Move {move} lost the win in {most} of {counted(games, 'game')}",
-        details=details,
-        move=move,
-        player=next(loss.player for loss in there if loss.words == words),
-    )
+    headline = f"Move {move} lost the win in {most} of {counted(games, 'game')}"
+    player = next(player for player, loss in losses.items() if loss == (move, words))
+    return Finding(headline=headline, details=details, move=move, player=player)
 
 
 def _without_losses(fates: Counter[Fate]) -> str:

@@ -16,9 +16,7 @@ from ...widget.help.background import Task
 from ...widget.help.difference import ShowLoss
 from ...widget.jupyter.board import DemonWidget
 from ...widget.jupyter.snapshot_widget import SnapshotWidget, front_end
-from .losses import LossSearch
 from .presenter import Presenter
-from .protocol import PoolSnapshot
 from .ranking import RankedGame
 from .watching import Watcher
 
@@ -35,15 +33,13 @@ class Pool(ipywidgets.VBox):  # type: ignore[misc]
     children: tuple[SnapshotWidget, ...]
 
     def __init__(self, source: Watcher, hide_names: bool) -> None:
-        self._source, self._hidden = source, bool(hide_names)
-        self._search = LossSearch()
+        self._source, self._presenter = source, Presenter(source, bool(hide_names))
         self._task: Task[None] | None = None
         self._fault = ""
-        self._numbers: dict[tuple[str, str], int] = {}
         self._shown: RankedGame | None = None
         # JupyterLab may handle the page's messages on another thread while a cell runs.
         self._lock = threading.RLock()
-        self._panel = PoolPanel(self._snapshot())
+        self._panel = PoolPanel(self._presenter.snapshot(None, ""))
         super().__init__([self._panel])
         self.add_class("demon-pool-box")
         self._panel.on_msg(self._on_message)
@@ -53,25 +49,25 @@ class Pool(ipywidgets.VBox):  # type: ignore[misc]
         """A copy of each game that counts, by its player's name, in the order of the ranking."""
         with self._lock:
             self._source.refresh()
-            presenter = self._presenter()
-            return {presenter.name(each): self._copy(each) for each in presenter.ranking.entries}
+            entries, hidden = self._source.ranking.entries, self.hide_names
+            return {self._presenter.name(each): _copy(each.game, hidden) for each in entries}
 
     @property
     def problems(self) -> list[str]:
         """A sentence on each thing that was left out, or that needs the teacher's eye."""
         with self._lock:
             self._source.refresh()
-            return [notice["text"] for notice in self._presenter().notices()]
+            return [notice["text"] for notice in self._presenter.notices()]
 
     @property
     def hide_names(self) -> bool:
         """Whether a number stands for each name: on the page, and in `games` and `problems`."""
-        return self._hidden
+        return self._presenter.hidden
 
     @hide_names.setter
     def hide_names(self, hidden: bool) -> None:
         with self._lock:
-            self._hidden = bool(hidden)
+            self._presenter.hidden = bool(hidden)
             self._publish()
 
     def close(self) -> None:
@@ -96,9 +92,9 @@ class Pool(ipywidgets.VBox):  # type: ignore[misc]
                 self._source.refresh()
                 self._search_on()
             case {"do": "hide_names" | "show_names" as request}:
-                self._hidden = request == "hide_names"
+                self._presenter.hidden = request == "hide_names"
             case {"do": "show_game" | "show_loss" as request, "player": int(player)}:
-                entries = {self._numbers.get(each.key): each for each in self._entries()}
+                entries = {self._presenter.number(e): e for e in self._source.ranking.every_game}
                 self._show(entries.get(player), at_loss=request == "show_loss")
             case {"do": "close_game"}:
                 self._show(None)
@@ -108,10 +104,11 @@ class Pool(ipywidgets.VBox):  # type: ignore[misc]
             if self._task and self._task.outcome.done():
                 task, self._task = self._task, None
                 task.outcome.result()
+            search = self._presenter.search
             games = [entry.game for entry in self._source.ranking.entries]
-            if self._task or self._fault or all(map(self._search.is_done, games)):
+            if self._task or self._fault or all(map(search.is_done, games)):
                 return
-            self._task = Task(partial(self._search.advance, games, monotonic() + SLICE_SECONDS))
+            self._task = Task(partial(search.advance, games, monotonic() + SLICE_SECONDS))
             self._task.start()
         except Exception as error:  # An error in a message's handler would show nowhere.
             self._fault = f"The search has stopped: {error!r:.200}."
@@ -119,9 +116,8 @@ class Pool(ipywidgets.VBox):  # type: ignore[misc]
     def _show(self, entry: RankedGame | None, *, at_loss: bool = False) -> None:
         old, boards = self.children[1:], []
         if entry:
-            game = entry.game.fork()
-            game.player = ""  # The page shows the name, and can hide it.
-            lost_at = self._presenter().lost_at(entry.game) if at_loss else None
+            game = _copy(entry.game, nameless=True)  # The page shows the name, and can hide it.
+            lost_at = self._presenter.lost_at(entry.game) if at_loss else None
             if lost_at:
                 game.go_to(lost_at - 1)
             boards = [DemonWidget(game)]
@@ -131,36 +127,23 @@ class Pool(ipywidgets.VBox):  # type: ignore[misc]
         for board in old:
             board.close()
 
-    def _copy(self, entry: RankedGame) -> Game:
-        game = entry.game.fork()
-        game.player = "" if self._hidden else game.player
-        return game
-
-    def _entries(self) -> list[RankedGame]:
-        ranking = self._source.ranking
-        return ranking.entries + [problem.entry for problem in ranking.problems if problem.entry]
-
-    def _presenter(self) -> Presenter:
-        # A game's id is random, so a number tells nothing of the alphabet or of who came first.
-        for key in sorted(entry.key for entry in self._entries()):
-            self._numbers.setdefault(key, len(self._numbers) + 1)
-        return Presenter(self._source.ranking, self._search, self._numbers, self._hidden)
-
     def _publish(self) -> None:
-        self._panel._snapshot = self._snapshot()
+        self._panel._snapshot = self._presenter.snapshot(self._shown, self._fault)
         for board in self.children[1:]:
             if isinstance(board, DemonWidget) and self._shown:
                 with board.game.lock:
-                    board._state.watch(self._presenter().name(self._shown))
-
-    def _snapshot(self) -> PoolSnapshot:
-        watching = self._source.path is not None
-        return self._presenter().snapshot(self._shown, watching, self._fault)
+                    board._state.watch(self._presenter.name(self._shown))
 
     def __repr__(self) -> str:
         # A notebook stores this, so it names nobody.
         shown = self._panel._snapshot
         return f"<Pool: {shown['title']}; {shown['summary']}. Run the cell to see it>"
+
+
+def _copy(game: Game, nameless: bool) -> Game:
+    copy = game.fork()
+    copy.player = "" if nameless else game.player
+    return copy
 
 
 def pool(

@@ -34,22 +34,14 @@ class Notice(TypedDict):
     player: int | None
 
 
-class Shown(TypedDict):
-    """The game that is on the board."""
-
-    player: int
-    name: str
-    summary: str
-    lostAt: int | None
-
-
 class PoolSnapshot(TypedDict):
     title: str
     summary: str
     rows: list[PlayerRow]
     finding: Finding
     notices: list[Notice]
-    shown: Shown | None
+    shown: PlayerRow | None
+    """The game that is on the board."""
     namesHidden: bool
     searching: bool
     watching: bool

@@ -1,8 +1,7 @@
 """The ranking: which games count, in what order, and what the teacher should know of the rest."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...model import Game, Rules, start
@@ -27,17 +26,20 @@ class Concern(NamedTuple):
     detail: str = ""
 
 
-@dataclass(frozen=True)
-class Ranking:
+class Ranking(NamedTuple):
     entries: list[RankedGame]
     problems: list[Concern]
+
+    @property
+    def every_game(self) -> list[RankedGame]:
+        return self.entries + [problem.entry for problem in self.problems if problem.entry]
 
 
 def rank(games: ClassGames, deal: int | str | None, rules: Rules | None) -> Ranking:
     saves, repeats = without_repeats(map(_as_signed, games.saves))
     saves.sort(key=lambda save: save.place.order)
     counted = _on_one_deal(saves, deal, rules)
-    entries = {save: _entry(save, save.student) for save in saves}
+    entries = {save: _entry(save) for save in saves}
     problems = [
         Concern(place, reason) if place.spot else Concern(place, "It was skipped", detail=reason)
         for place, reason in games.skipped
@@ -45,7 +47,7 @@ def rank(games: ClassGames, deal: int | str | None, rules: Rules | None) -> Rank
     for namesakes in _namesakes(counted):
         what = f"{len(namesakes)} games have this name, and all count: namesakes, or a second try"
         for number, save in enumerate(namesakes, start=1):
-            entries[save] = _entry(save, f"{save.student} ({number})")
+            entries[save] = _entry(save, f" ({number})")
             problems.append(Concern(save.place, what, entries[save]))
     for save, kept in repeats:
         what = "This game was handed in more than once, and counts once, at its furthest"
@@ -69,8 +71,8 @@ def deal_name(game: Game) -> str:
     return f"{f'deal {game.deal}' if isinstance(game.deal, int) else deal}, {game.rules.name} rules"
 
 
-def _entry(save: Save, name: str) -> RankedGame:
-    return RankedGame((save.game.id, save.student), name, save.game)
+def _entry(save: Save, number: str = "") -> RankedGame:
+    return RankedGame((save.game.id, save.student), save.student + number, save.game)
 
 
 def _as_signed(save: Save) -> Save:
@@ -86,13 +88,10 @@ def _on_one_deal(saves: list[Save], deal: int | str | None, rules: Rules | None)
     """The games of the deal that most played, among those that the teacher allows."""
     by_start = defaultdict(list)
     for save in saves:
-        by_start[save.game.start].append(save)
-    allowed = [
-        group
-        for first, group in by_start.items()
-        if rules in (None, first.rules) and (deal is None or start(deal, first.rules) == first)
-    ]
-    return max(allowed, key=lambda group: len({save.student for save in group}), default=[])
+        first = save.game.start
+        if rules in (None, first.rules) and (deal is None or start(deal, first.rules) == first):
+            by_start[first].append(save)
+    return max(by_start.values(), key=lambda saves: len({s.student for s in saves}), default=[])
 
 
 def _namesakes(saves: list[Save]) -> list[list[Save]]:
@@ -104,12 +103,9 @@ def _namesakes(saves: list[Save]) -> list[list[Save]]:
 
 
 def _doubts(saves: list[Save]) -> Iterator[tuple[Save, str]]:
-    holders = defaultdict(list)
+    holders = Counter(save.game.id for save in saves)
     for save in saves:
-        holders[save.game.id].append(save)
-    for save in saves:
-        game = save.game
-        if not save.known and not tidy_name(game.player):
+        if not save.known and not tidy_name(save.game.player):
             yield save, "This game counts, but its player gave no name"
-        if holders[game.id][1:]:
+        if holders[save.game.id] > 1:
             yield save, "This game counts, but it was also handed in under another name"

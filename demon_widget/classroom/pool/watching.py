@@ -2,22 +2,18 @@
 
 import os
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from ...files import FilePath
-from ...model import Rules
-from ...model.deals import read_deal
-from ..intake.class_games import ClassReader, Place, path_or_text
+from ...model import Rules, read_deal
+from ..intake.class_games import ClassReader, Place
 from .ranking import Concern, rank
 
 
 class Watcher:
     def __init__(self, given: FilePath, deal: int | str | None, rules: Rules | str | None) -> None:
-        source = path_or_text(given)
-        # The notebook may change its working folder later.
-        self.path = source.absolute() if isinstance(source, Path) else None
-        self._reader = ClassReader(self.path or source)
+        self._reader = ClassReader(given)
+        self.path = self._reader.source if isinstance(self._reader.source, Path) else None
         self._deal = None if deal is None else read_deal(deal, None)
         self._rules = None if rules is None else Rules.of(rules)
         self._stamps = self._look()
@@ -25,15 +21,14 @@ class Watcher:
 
     def refresh(self) -> None:
         """Read it again if a file has changed. If that fails, the games that were read stay."""
-        stamps = self._look()
-        if stamps == self._stamps:
+        if (stamps := self._look()) == self._stamps:
             return
         self._stamps = stamps
         try:
             self.ranking = self._last_read = rank(self._reader.read(), self._deal, self._rules)
         except (OSError, ValueError) as error:
             lost = Concern(Place(""), "The source can no longer be read", detail=str(error))
-            self.ranking = replace(self._last_read, problems=[lost, *self._last_read.problems])
+            self.ranking = self._last_read._replace(problems=[lost, *self._last_read.problems])
 
     def _look(self) -> dict[str, tuple[int, int]]:
         if self.path is None:

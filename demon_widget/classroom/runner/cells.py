@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from IPython.core.inputtransformer2 import TransformerManager
+
 from ...course.lesson import Lesson
 from ...course.lesson_text import code_blocks
 from ...course.placeholder import global_names
@@ -27,8 +29,6 @@ def code_cells(notebook: Any) -> list[str]:
 
 def parse(source: str) -> ast.Module:
     """A cell as IPython reads it. It raises only SyntaxError."""
-    from IPython.core.inputtransformer2 import TransformerManager
-
     try:
         return ast.parse(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
     except (ValueError, RuntimeError, MemoryError) as error:
@@ -67,9 +67,8 @@ class Cell:
         nodes = [node for statement in self.statements for node in ast.walk(statement)]
         parts = (node for node in nodes if isinstance(node, ast.Attribute | ast.Subscript))
         altered: list[ast.AST] = [node for node in parts if not isinstance(node.ctx, ast.Load)]
-        altered += (
-            n.value for n in nodes if isinstance(n, ast.Expr) and isinstance(n.value, ast.Call)
-        )
+        bare = (node.value for node in nodes if isinstance(node, ast.Expr))
+        altered += (value for value in bare if isinstance(value, ast.Call))
         return self.sets.union(*(re.findall(r"^\w+(?=[.[])", ast.unparse(n)) for n in altered))
 
     def _names(self, *actions: str) -> set[str]:
@@ -79,18 +78,16 @@ class Cell:
         return set()
 
 
-def cells_to_run(sources: Iterable[str], lessons: Iterable[Lesson]) -> list[Cell]:
+def cells_to_run(sources: Iterable[str], lesson: Lesson) -> list[Cell]:
     """The cells, less any unchanged demonstration that has no effect on the others.
 
     Before them come those of the lesson's own that they need, which the student has deleted.
     """
     cells = [Cell(f"Code cell {number}", source) for number, source in enumerate(sources, start=1)]
-    blocks = [block for lesson in lessons for block in code_blocks(lesson.text) if not block.tag]
+    blocks = [block for block in code_blocks(lesson.text) if not block.tag]
     given = [Cell(f"The lesson's line {block.line}", block.text) for block in blocks]
     demos = {cell.text for cell, block in zip(given, blocks, strict=True) if block.is_demo}
-    imports = (
-        s for cell in given for s in cell.statements if isinstance(s, ast.Import | ast.ImportFrom)
-    )
+    imports = (s for c in given for s in c.statements if isinstance(s, ast.Import | ast.ImportFrom))
     modules = {alias.asname or alias.name for each in imports for alias in each.names}
     own_names = set[str]().union(*(cell.sets for cell in cells))
     effects = {cell: cell.sets - own_names for cell in given}

@@ -74,9 +74,7 @@ def _libraries() -> Iterator[Path]:
     for prefix in (sys.prefix, sys.base_prefix):
         yield from (Path(prefix, name) for name in ("lib", "lib64", "share", "DLLs", "Library"))
     yield from (Path(os.path.expanduser("~"), name) for name in CACHES)
-    yield from (
-        Path(os.environ[name]) for name in ("NUMBA_CACHE_DIR", "MPLCONFIGDIR") if name in os.environ
-    )
+    yield from map(Path, filter(None, map(os.getenv, ("NUMBA_CACHE_DIR", "MPLCONFIGDIR"))))
 
 
 def _landlock(readable: list[Path], writable: list[Path]) -> None:
@@ -88,7 +86,5 @@ def _landlock(readable: list[Path], writable: list[Path]) -> None:
             listing = AccessFs.READ_DIR if path.is_dir() else AccessFs(0)
             rules.add_path_rule(path, access=AccessFs.READ_FILE | listing)
         rules.allow_read_write(writable[0]).add_path_rule(writable[0], access=AccessFs.REFER)
-        rules.add_path_rule(
-            os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE | AccessFs.TRUNCATE
-        )
-        rules.apply()
+        discarding = AccessFs.READ_FILE | AccessFs.WRITE_FILE | AccessFs.TRUNCATE
+        rules.add_path_rule(os.devnull, access=discarding).apply()

@@ -3,7 +3,7 @@
 It differs from Jupyter's in two ways. It runs no install or shell command. And a cell goes on after
 an error, since in the student's own kernel that line may once have worked.
 
-It writes ("doing", place) before each statement, and ("note", text) for whatever it leaves out.
+It writes "doing" before each statement, and a "note" for whatever it leaves out.
 """
 
 import ast
@@ -18,7 +18,7 @@ from traitlets.config import Config
 
 from ...execution.tracebacks import describe_error
 from .cells import Cell, parse
-from .child import Write
+from .parent import Write
 
 INSTALLS = ("pip", "conda", "mamba", "micromamba", "uv")
 SHELLS = ("script", "sh", "bash", "cmd", "powershell", "python", "python3", "sx", "system", "!")
@@ -31,16 +31,13 @@ class Shell(InteractiveShell):
     """`fatal` says why each statement that ended an earlier process must not be tried again."""
 
     def __init__(self, write_line: Write, fatal: Mapping[str, str]) -> None:
-        settings = {
-            "HistoryManager": {"enabled": False},
-            "DisplayFormatter": {"active_types": ["text/plain"]},
-        }
-        super().__init__(config=Config(settings))  # type: ignore[no-untyped-call]
+        config = Config()
+        config.HistoryManager.enabled = False
+        config.DisplayFormatter.active_types = ["text/plain"]
+        super().__init__(config=config)  # type: ignore[no-untyped-call]
         self.write_line, self.fatal = write_line, fatal
         self.after_statement: Callable[[], None] = lambda: None
-        self.on_error: Callable[[BaseException], None] = self._note_error
-        self.syntax_errors: dict[str, SyntaxError] = {}
-        """For each piece of code that is not Python."""
+        self._syntax_errors: list[tuple[str, SyntaxError]] = []
         self.cell = self.place = ""
         self._lines_above = 0
         for kind, names in (("line", INSTALLS), ("cell", SHELLS)):
@@ -57,7 +54,7 @@ class Shell(InteractiveShell):
                 parse(piece)
             except SyntaxError as error:
                 error.lineno = self._lines_above + (error.lineno or 1)
-                self.syntax_errors[piece] = error
+                self._syntax_errors.append((piece, error))
                 self.on_error(error)
             else:
                 self.run_cell(piece)  # type: ignore[no-untyped-call]
@@ -67,11 +64,11 @@ class Shell(InteractiveShell):
         for node in nodes:
             self.place = f"{self.cell}, line {self._lines_above + node.lineno}"
             if self.place in self.fatal:
-                self.write_line(("note", f"{self.place} was left out. {self.fatal[self.place]}"))
+                self.write_line("note", f"{self.place} was left out. {self.fatal[self.place]}")
             elif len(self.fatal) >= MANY_HANGS and _only_calls(node):
-                self.write_line(("note", "So much hung or crashed that bare calls were not run"))
+                self.write_line("note", "So much hung or crashed that bare calls were not run")
             else:
-                self.write_line(("doing", self.place))
+                self.write_line("doing", self.place)
                 await super().run_ast_nodes([node], name, **how)
                 self.after_statement()
         return False
@@ -95,12 +92,16 @@ class Shell(InteractiveShell):
         raise SystemExit
 
     def _refuse(self, mark: str, command: str, *_: object) -> None:
-        self.write_line(
-            ("note", f"{self.cell} has a command that was not run: {mark}{command:.60}")
-        )
+        self.write_line("note", f"{self.cell} has a command that was not run: {mark}{command:.60}")
 
-    def _note_error(self, error: BaseException) -> None:
-        self.write_line(("note", f"{self.place} {failure(error)}"))
+    def on_error(self, error: BaseException) -> None:
+        self.write_line("note", f"{self.place} {failure(error)}")
+
+    def syntax_error_in(self, name: str) -> SyntaxError | None:
+        """The last, in any piece of code that would have defined this name."""
+        defines = re.compile(rf"^\s*(def +{name}\b|{name} *[:=])", re.MULTILINE | re.IGNORECASE)
+        errors = [error for code, error in self._syntax_errors if defines.search(code)]
+        return errors[-1] if errors else None
 
 
 def failure(error: BaseException) -> str:
@@ -111,6 +112,5 @@ def failure(error: BaseException) -> str:
 
 
 def _only_calls(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Expr) and not re.match(
-        "course.check|get_ipython", ast.unparse(node)
-    )
+    is_needed = ast.unparse(node).startswith(("course.check", "get_ipython"))
+    return isinstance(node, ast.Expr) and not is_needed

@@ -1,29 +1,30 @@
 """A tournament: each entry in a process of its own."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import closing
+from functools import partial
 from pathlib import Path
-from threading import Event
 
-from ...execution.given_deals import read_deals
-from ...execution.seeds import episode_seeds
-from ...execution.workers import with_progress
+from ...execution.given import read_deals
+from ...execution.referee import Outcome, episode_seeds
 from ...files import FilePath
 from ...model import Rules, read_deal
+from ...players import STRATEGIES
 from ...wording import listed, quoted
+from ..intake.hand_ins import HandIn
 from ..intake.joining import open_hand_ins
 from ..intake.roster import read_roster
-from ..output.gradebook import Gradebook, check_output
-from ..output.ledger import Ledger
-from ..runner.child import fill_caches, side_by_side
-from .entry_runs import Run, run_baseline, run_entry
+from ..output.ledger import GRADEBOOK, Ledger
+from ..runner.parent import LONGEST_SECONDS, MachineError, Orders, Runner
+from .entrant import play_entry
 from .find_entries import ENTRY, Entry, find_entries
-from .grades import HEADING, write_gradebook
-from .standings import Standings, rank
+from .standings import Run, Standings, rank
 
 MAX_DEALS = 100_000
-OUTPUTS = ("gradebook.csv", "standings.csv", "standings.html")
+# One endless loop costs its entrant one game and this share of its time.
+MOVE_SHARE = 0.1
+OUTPUTS = ("standings.csv", "standings.html", GRADEBOOK)
 
 
 def tournament(
@@ -71,61 +72,79 @@ def tournament(
         raise ValueError("The time limit is a number of seconds above zero.")
     numbered, rules, bar = _numbered(deals), Rules.of(rules), _named(baselines)
     students = None if roster is None else read_roster(roster)
-    folders = [] if output is None else [Path(output).expanduser()]
-    files = [each / name for each in folders for name in OUTPUTS]
-    if folders and not bar:
+    files = [] if output is None else [Path(output).expanduser() / name for name in OUTPUTS]
+    if files and not bar:
         raise ValueError("A mark is the number of baselines beaten, so give at least one.")
-    if column and not folders:
+    if column and not files:
         raise ValueError("A column is for the gradebook, so give a folder to write that in.")
-    gradebook = Gradebook(students, HEADING, len(bar), column) if students and folders else None
-    for each in folders:
-        check_output(each, files, students)
-    ledgers = [Ledger(each, HEADING) for each in folders]
-    private = [Path(each) for each in (folder, roster, output) if each]
-    seeds = list(episode_seeds(seed, numbered))
-    orders = {"deals": numbered, "rules": rules.name, "seed": seed, "seeds": seeds}
-
-    def play(player: Entry | str, stop: Event) -> Run:
-        if isinstance(player, str):
-            return run_baseline(player, orders, stop)
-        return run_entry(player, orders, time_limit, private, stop)
-
-    runs: dict[Entry | str, Run] = {}
-    with open_hand_ins(folder, students, leave_out=[*folders, *files]) as found:
+    ledger = Ledger(files, "Tournament", len(bar), students, column) if files else None
+    games = list(zip(numbered, episode_seeds(seed, numbered), strict=True))
+    runner, runs = Runner(folder, roster, output), dict[Entry | str, Run]()
+    play = partial(_play, runner, time_limit, {"games": games, "rules": rules.name, "seed": seed})
+    with open_hand_ins(folder, students, [*files, *(file.parent for file in files)]) as found:
         entries, skipped = find_entries(found)
         if not entries:
-            reasons = "".join(f" {name}: {why}." for name, why in list(skipped.items())[:5])
-            raise ValueError(
-                f"{folder} has no entries: .py files or notebooks that define {ENTRY}.{reasons}"
-            )
+            said = f"{folder} has no entries: .py files or notebooks that define {ENTRY}."
+            raise ValueError(said + "".join(f" {n}: {why}." for n, why in [*skipped.items()][:5]))
         players: list[Entry | str] = [*bar, *entries]
-        fill_caches()
-        with closing(side_by_side(play, players, n_jobs)) as finished:
+        with runner.side_by_side(play, players, n_jobs, progress) as finished:
             try:
-                runs.update(with_progress(finished, len(players), "player", progress))
+                runs.update(finished)
             except KeyboardInterrupt:
                 if not runs.keys() - bar:
                     raise
+    unplayed = [getattr(each, "entrant", str(each)) for each in players if each not in runs]
     played = {each.entrant: runs[each] for each in entries if each in runs}
-    unplayed = [
-        each if isinstance(each, str) else each.entrant for each in players if each not in runs
-    ]
     levels = {name: runs[name] for name in bar if name in runs}
-    standings = rank(played, levels, numbered, rules, skipped, interrupted=bool(unplayed))
+    standings = rank(played, levels, numbered, rules, skipped, bool(unplayed))
     standings.remarks.extend(found.remarks())
     if unplayed:
         names, spared = listed(unplayed, None), " No gradebook was written." if files else ""
         standings.remarks.append(f"Interrupted before the results of {names}.{spared}")
-    elif files:
-        counts = dict(zip(standings.table["entrant"], standings.table["beaten"], strict=True))
-        beaten = {each: int(counts[each.entrant]) for each in entries if runs[each].can_be_marked}
-        gradebook = gradebook or Gradebook.listing(found.received, column or HEADING, len(bar))
-        standings.remarks.extend(write_gradebook(beaten, found, gradebook, ledgers[0]))
+    elif ledger:
+        beaten = standings.table.set_index("entrant")["beaten"]
+        marks: dict[HandIn, int | None] = dict.fromkeys(found.received)
+        for entry in (each for each in entries if runs[each].can_be_marked):
+            marks[entry.hand_in] = max(int(beaten[entry.entrant]), marks[entry.hand_in] or 0)
+        standings.remarks.extend(_write_gradebook(marks, ledger))
     if files:
-        folders[0].mkdir(parents=True, exist_ok=True)
-        standings.write_csv(files[1])
-        standings.write_html(files[2])
+        files[0].parent.mkdir(parents=True, exist_ok=True)
+        standings.write_csv(files[0])
+        standings.write_html(files[1])
     return standings
+
+
+def _play(runner: Runner, seconds: float, orders: Orders, player: Entry | str) -> Run:
+    if isinstance(player, str):  # It has no time limit, so that a slow machine lowers no bar.
+        seconds, own = LONGEST_SECONDS, {"baseline": player, "move_seconds": math.inf}
+    else:
+        own = {"cells": player.cells, "move_seconds": seconds * MOVE_SHARE}
+    try:
+        transcript = runner.run(play_entry, seconds, getattr(player, "files", {}), **orders, **own)
+    except (MachineError, OSError) as error:
+        why = f"It was not played, through no fault of its own: {error}."
+        transcript = defaultdict(list, unloadable=[why])
+    # simulate's own message for a slow move names a setting that a tournament does not have.
+    slow = f"It took over {seconds * MOVE_SHARE:g} s to choose a move. Is there an endless loop?"
+    outcomes = [Outcome(*game) for game in transcript["game"]]
+    outcomes = [each._replace(message=slow) if each.timed_out else each for each in outcomes]
+    faults = [each.message for each in outcomes if each.ended == "error"]
+    lacks_a_library = faults and "No module named" in str(faults + transcript["note"])
+    for reason in (transcript["unloadable"] + transcript["cut short"])[:1]:
+        unplayed = Outcome(False, 0, 0, "error", reason, "", "")
+        outcomes += [unplayed] * (len(orders["games"]) - len(outcomes))
+        faults.append(reason)
+    if faults and isinstance(player, str):
+        raise ValueError(f"The baseline {player} does not work on this machine. {faults[0]}")
+    return Run(outcomes, transcript["note"], bool(transcript["loaded"]) and not lacks_a_library)
+
+
+def _write_gradebook(marks: dict[HandIn, int | None], ledger: Ledger) -> list[str]:
+    """A mark is a point for each baseline beaten. Returns what the teacher should know."""
+    remarks = [f"{each.name}: {concern}." for each, (_, concern) in ledger.write(marks).items()]
+    if blank := listed([each.name for each, mark in marks.items() if mark is None], None):
+        remarks.append(f"No entry could be played, so the mark is blank, for {blank}.")
+    return ledger.remarks + remarks
 
 
 def _numbered(deals: Iterable[int | str]) -> list[int | str]:
@@ -136,11 +155,8 @@ def _numbered(deals: Iterable[int | str]) -> list[int | str]:
 
 
 def _named(baselines: Iterable[str] | str) -> list[str]:
-    from ...players import STRATEGIES
-
     given = baselines.replace(",", " ").split() if isinstance(baselines, str) else baselines
     names = [name for name in dict.fromkeys(str(each).lower() for each in given) if name != "none"]
-    for name in names:
-        if name not in STRATEGIES:
-            raise ValueError(f"A baseline is one of {', '.join(STRATEGIES)}, not {quoted(name)}.")
+    if unknown := [name for name in names if name not in STRATEGIES]:
+        raise ValueError(f"A baseline is one of {', '.join(STRATEGIES)}, not {quoted(unknown[0])}.")
     return names

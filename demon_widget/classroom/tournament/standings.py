@@ -1,28 +1,33 @@
 """A tournament's results, ranked."""
 
-from __future__ import annotations
-
 import math
 import re
 from dataclasses import dataclass
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import NamedTuple
+
+from matplotlib.figure import Figure
+from pandas import DataFrame
 
 from ...analysis import mean, win_rate
 from ...analysis.simulation import COLUMNS
-from ...analysis.tables import table_of
+from ...execution.referee import Outcome
 from ...model import Rules
+from ...plots import style
 from ...wording import counted, listed, printable
 from ..output.results import ClassTable
-from .entry_runs import Run
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-    from pandas import DataFrame
 
 MERIT = ["won", "score"]
 MAX_NOTES = 3
 PARTIAL = "The standings are partial."
+
+
+class Run(NamedTuple):
+    """An outcome for every deal, and what was left out of the entry."""
+
+    outcomes: list[Outcome]
+    notes: list[str]
+    can_be_marked: bool
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -59,11 +64,9 @@ class Standings(ClassTable):
             row["rate"] = _with_interval(row["rate"], row["low"], row["high"], ".1%")
             row["score"] = _with_interval(row["score"], row["score_low"], row["score_high"], ".1f")
         columns = ["rank", "entrant", "won", "rate", "score", *(["beaten"] if bars else []), "note"]
-        return table_of(map(itemgetter(*columns), rows), columns)
+        return DataFrame(rows, columns=columns)
 
     def _draw(self, figure: Figure) -> None:
-        from ...plots import style
-
         # Ranks, not names, mark the axis: matplotlib's font cannot write every script.
         figure.set_size_inches(10, 3.4)
         wins, scores = (style.axes(ax) for ax in figure.subplots(1, 2))
@@ -78,9 +81,7 @@ class Standings(ClassTable):
             for bar in self.baselines.to_dict("records"):
                 height = bar[columns[0]]
                 ax.axhline(height, color=style.GREY, linestyle=":", linewidth=1)
-                ax.text(
-                    1.01, height, bar["entrant"], transform=ax.get_yaxis_transform(), va="center"
-                )
+                style.side_note(ax, height, bar["entrant"])
             ax.set(xlabel="Place in the table", ylabel=f"{name}, with 95% interval")
             ax.set_xlim(0.5, len(places) + 0.5)
             ax.xaxis.set_major_locator(style.whole_numbers())
@@ -93,7 +94,6 @@ def rank(
     deals: list[int | str],
     rules: Rules,
     skipped: dict[str, str],
-    *,
     interrupted: bool,
 ) -> Standings:
     def games(runs: dict[str, Run]) -> DataFrame:
@@ -102,19 +102,16 @@ def rank(
             for name, run in runs.items()
             for deal, outcome in zip(deals, run.outcomes, strict=True)
         )
-        return table_of(rows, COLUMNS)
+        return DataFrame(list(rows), columns=list(COLUMNS))
 
     results = games(entrants)
     table = _best_first(results)
     levels = _best_first(games(baselines)) if baselines else table[:0].copy()
     merits = list(zip(table["won"], table["score"], strict=True))
     table.insert(0, "rank", [merits.index(merit) + 1 for merit in merits])
-    notes = (_notes(entrants[name]) for name in table["entrant"])
-    table["note"] = [" ".join([PARTIAL, *each] if interrupted else each) for each in notes]
-    table["beaten"] = [
-        sum(_clearly_outscores(entrants[name], bar) for bar in baselines.values())
-        for name in table["entrant"]
-    ]
+    runs, warning = [entrants[name] for name in table["entrant"]], [PARTIAL] if interrupted else []
+    table["note"] = [" ".join(warning + _notes(run)) for run in runs]
+    table["beaten"] = [sum(_clearly_outscores(run, b) for b in baselines.values()) for run in runs]
     table.attrs["interrupted"] = interrupted
     return Standings(table, skipped, results, levels)
 

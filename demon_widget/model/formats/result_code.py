@@ -9,7 +9,6 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -21,7 +20,7 @@ from ..errors import SavedGameError
 from ..moves import Move
 from ..position import Position
 from ..rules import Rules
-from .saved_game import MAX_MOVES, checked_player
+from .saved_game import MAX_MOVES, HelpUsed, checked_player
 
 VERSION = 2
 PREFIX = f"DEMON{VERSION}"
@@ -51,17 +50,14 @@ _DAMAGED = "This result code is mistyped or cut short: copy it again"
 NO_START = f"This looks like a result code, but its start, {PREFIX}, is missing or mistyped"
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(NamedTuple):
     """All that a code holds besides its moves. `tag` is the start of the game's id."""
 
     tag: str
     player: str
     deal: int | str | Position
     rules: Rules
-    hints: int
-    solutions: int
-    undos: int
+    used: HelpUsed
 
 
 class FoundCode(NamedTuple):
@@ -80,7 +76,7 @@ def write_code(header: Header, positions: Sequence[Position], moves: Sequence[Mo
             _varint(_rule_bits(header.rules)),
             _write_start(header.deal),
             _sized(header.player.encode()),
-            *map(_varint, (header.hints, header.solutions, header.undos, len(moves))),
+            *map(_varint, (*header.used, len(moves))),
             _digest(moves),
             _write_moves(positions, moves),
         )
@@ -128,12 +124,12 @@ class CodeReader:
         rules = Rules.of(f"{_first_switches(self._number())}, {later_switches}")
         deal = self._start(rules)
         player = checked_player(self._take(self._number()).decode())
-        hints, solutions, undos, self.move_count = (self._number() for _ in range(4))
-        if max(hints, solutions, undos) >= 2**53:
+        *used, self.move_count = (self._number() for _ in range(4))
+        if max(used) >= 2**53:
             raise ValueError("its count of help is impossible")
         if self.move_count > MAX_MOVES:
             raise ValueError(f"it is over the limit of {MAX_MOVES:,} moves")
-        self.header = Header(tag, player, deal, rules, hints, solutions, undos)
+        self.header = Header(tag, player, deal, rules, HelpUsed(*used))
         self._digest = self._take(2)
         self._bits = io.StringIO("".join(f"{byte:08b}" for byte in self._stream.read()))
 

@@ -2,9 +2,9 @@
 
 import json
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ...files import MAX_FILE_BYTES, TOO_LARGE, decode
 from ...wording import quoted, storable
@@ -23,8 +23,13 @@ MAX_PLAYER = 200
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Record:
+class HelpUsed(NamedTuple):
+    hints: int
+    solutions: int
+    undos: int
+
+
+class Record(NamedTuple):
     id: str
     started: str
     player: str
@@ -33,7 +38,7 @@ class Record:
     moves: list[str]
     undone: list[str]
     furthest: list[str]
-    used: dict[str, int]
+    used: HelpUsed
 
 
 def write_record(record: Record) -> str:
@@ -54,7 +59,7 @@ def write_record(record: Record) -> str:
         "moves": record.moves,
         "undone": record.undone,
         "furthest": record.furthest,
-        "used": record.used,
+        "used": record.used._asdict(),
     }
     # A line to a field keeps the file readable, however long the game.
     lines = (f'  "{name}": {json.dumps(value)}' for name, value in fields.items())
@@ -75,7 +80,7 @@ def read_record(text: str | bytes) -> Record:
             moves=_texts(fields, "moves"),
             undone=_texts(fields, "undone"),
             furthest=_texts(fields, "furthest") if fields["version"] >= 2 else [],
-            used={name: _count(used, name) for name in ("hints", "solutions", "undos")},
+            used=HelpUsed(*(_count(used, name) for name in HelpUsed._fields)),
         )
     except ValueError as error:
         raise SavedGameError(f"This saved game is damaged: {error}") from None

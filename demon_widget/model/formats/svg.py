@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from html import escape
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..cards import RANKS, Card
 from ..piles import AnyPiles
@@ -24,50 +24,64 @@ COLUMN_STEP, WASTE_STEP = 29, 32  # Each leaves a covered card's rank and suit i
 PIXELS_PER_UNIT = 0.64
 
 
+class Place(NamedTuple):
+    """Where a pile lies, and what shows of it. None is a card's back."""
+
+    x: int
+    y: int
+    label: str
+    cards: Sequence[Card | None]
+    across: int = 0
+    down: int = COLUMN_STEP
+    awaits: Card | None = None
+
+
+def places(table: AnyPiles) -> Iterator[Place]:
+    """The layout, which `plots.table` draws too."""
+    x = range(MARGIN, WIDTH, PITCH)
+    yield Place(x[0], TOP_ROW, f"Hand {len(table.hand)}", [None] if table.hand else [])
+    yield Place(x[1], TOP_ROW, f"Waste {len(table.waste)}", table.waste[-3:], WASTE_STEP, 0)
+    heel = [None, table.heel[-1]] if table.heel[1:] else table.heel
+    yield Place(x[0], SECOND_ROW, f"Heel {len(table.heel)}", heel, down=0)
+    for number, (suit, built) in enumerate(table.foundations.items()):
+        label = "" if number else f"Foundations {table.score} of 52"
+        yield Place(x[3 + number], TOP_ROW, label, built[-1:], awaits=Card(table.base, suit))
+        yield Place(x[3 + number], SECOND_ROW, f"Column {number + 1}", table.columns[number])
+
+
+def height_for(*tables: AnyPiles) -> int:
+    longest = max(1, *(len(column) for table in tables for column in table.columns))
+    return SECOND_ROW + (longest - 1) * COLUMN_STEP + CARD_HEIGHT + 52
+
+
 def picture(table: AnyPiles) -> str:
     """The SVG text of a position or a view."""
-    longest = max(1, *(len(column) for column in table.columns))
-    height = SECOND_ROW + (longest - 1) * COLUMN_STEP + CARD_HEIGHT + 52
+    height = height_for(table)
     return (
         f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 {WIDTH} {height}' "
         f"width='{WIDTH * PIXELS_PER_UNIT:.0f}' height='{height * PIXELS_PER_UNIT:.0f}' "
         "style='max-width:100%;height:auto' font-family='system-ui,sans-serif' font-size='19' "
         f"role='img' aria-label='{escape(_in_words(table))}'>"
         f"<rect width='{WIDTH}' height='{height}' rx='16' fill='{FELT}'/>"
-        + _hand_and_waste(table)
-        + _foundations(table)
-        + _heel_and_columns(table)
-        + _footer(table, height - 18)
-        + "</svg>"
+        f"{''.join(map(_pile, places(table)))}{_footer(table, height - 18)}</svg>"
     )
 
 
-def _hand_and_waste(table: AnyPiles) -> str:
-    hand = _placed(0, TOP_ROW, _art("cards", "back") if table.hand else _outline())
-    return (
-        _label(0, TOP_ROW, f"Hand {len(table.hand)}")
-        + hand
-        + _label(1, TOP_ROW, f"Waste {len(table.waste)}")
-        + _placed(1, TOP_ROW, _fan(table.waste[-3:], across=WASTE_STEP))
-    )
-
-
-def _foundations(table: AnyPiles) -> str:
-    drawn = _label(3, TOP_ROW, f"Foundations {table.score} of 52")
-    for slot, (suit, pile) in enumerate(table.foundations.items(), start=3):
-        drawn += _placed(slot, TOP_ROW, _fan(pile[-1:]) if pile else _awaiting(table.base, suit))
-    return drawn
-
-
-def _heel_and_columns(table: AnyPiles) -> str:
-    drawn = _label(0, SECOND_ROW, f"Heel {len(table.heel)}")
-    if len(table.heel) > 1:
-        drawn += _placed(0, SECOND_ROW + 9, _art("cards", "back"))
-    drawn += _placed(0, SECOND_ROW, _fan(table.heel[-1:]))
-    for number, column in enumerate(table.columns, start=1):
-        drawn += _label(2 + number, SECOND_ROW, f"Column {number}")
-        drawn += _placed(2 + number, SECOND_ROW, _fan(column, down=COLUMN_STEP))
-    return drawn
+def _pile(place: Place) -> str:
+    x, y, label, cards, across, down, awaits = place
+    drawn = f"<text x='2' y='-10' fill='{CHALK}'>{label}</text>" + ("" if cards else _empty(awaits))
+    for number, card in enumerate(cards):
+        is_covered = number < len(cards) - 1
+        if card:
+            art = _covered(card) if is_covered else _art("cards", str(card))
+            drawn += (
+                f"<g transform='translate({number * across} {number * down})' "
+                f"data-shows='{card}' color='{RED if card.red else BLACK}'>{art}</g>"
+            )
+        else:
+            peeping = 9 if is_covered else 0
+            drawn += f"<g transform='translate(0 {peeping})'>{_art('cards', 'back')}</g>"
+    return f"<g transform='translate({x} {y})'>{drawn}</g>"
 
 
 def _footer(table: AnyPiles, y: int) -> str:
@@ -103,20 +117,6 @@ def _in_words(table: AnyPiles) -> str:
     )
 
 
-def _fan(cards: Sequence[Card | None], *, across: int = 0, down: int = 0) -> str:
-    if not cards:
-        return _outline()
-    if cards[-1] is None:
-        return _art("cards", "back")
-    return "".join(
-        f"<g transform='translate({place * across} {place * down})' data-shows='{card}' "
-        f"color='{RED if card.red else BLACK}'>"
-        f"{_art('cards', str(card)) if card is cards[-1] else _covered(card)}</g>"
-        for place, card in enumerate(cards)
-        if card
-    )
-
-
 def _covered(card: Card) -> str:
     """Only the edges of a covered card show, so its middle is left out."""
     rank = _art("parts", f"rank-{RANKS[card.rank - 1]}")
@@ -124,29 +124,20 @@ def _covered(card: Card) -> str:
     return f"{_art('parts', 'blank')}{rank}<g fill='currentColor'>{corners}</g>"
 
 
-def _awaiting(base: int, suit: str) -> str:
-    """An empty foundation, marked with the card that starts it."""
-    letter = RANKS[base - 1]
-    return (
-        f"{_outline()}<g color='{FAINT}' fill='{FAINT}' data-awaits='{letter}{suit}'>"
-        f"<g transform='translate(20 14) scale(2)'>{_art('parts', f'rank-{letter}')}</g>"
-        f"<path transform='translate(50 98) scale(1.8)' d='{_art('parts', suit)}'/></g>"
-    )
-
-
-def _outline() -> str:
-    return (
+def _empty(awaits: Card | None) -> str:
+    """An empty foundation is marked with the card that starts it."""
+    outline = (
         f"<rect x='1' y='1' width='{CARD_WIDTH - 2}' height='{CARD_HEIGHT - 2}' rx='8' "
         f"fill='#000' fill-opacity='.14' stroke='{FAINT}' stroke-width='1.5'/>"
     )
-
-
-def _placed(slot: int, y: int, fragment: str) -> str:
-    return f"<g transform='translate({MARGIN + slot * PITCH} {y})'>{fragment}</g>"
-
-
-def _label(slot: int, y: int, text: str) -> str:
-    return f"<text x='{MARGIN + slot * PITCH + 2}' y='{y - 10}' fill='{CHALK}'>{text}</text>"
+    if not awaits:
+        return outline
+    rank, suit = _art("parts", f"rank-{RANKS[awaits.rank - 1]}"), _art("parts", awaits.suit)
+    return (
+        f"{outline}<g color='{FAINT}' fill='{FAINT}' data-awaits='{awaits}'>"
+        f"<g transform='translate(20 14) scale(2)'>{rank}</g>"
+        f"<path transform='translate(50 98) scale(1.8)' d='{suit}'/></g>"
+    )
 
 
 @cache

@@ -8,24 +8,20 @@ Even those may miss it, so each single play is a candidate too, at a discount.
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from ... import solver
 from ...model import DRAW
 from ...model.cards import Pile
 from .distinct_plays import DistinctPlay, is_grace, needs_grace, plays_after, reveals
 from .evaluate import (
     Trial,
-    budgets,
     heel_order,
     lookahead_after,
     trial_of_lookahead,
     trial_of_move,
 )
 from .memory import remembered
-
-if TYPE_CHECKING:
-    from ...solver.driver import Path
-    from ...solver.lookahead import Lookahead
 
 # The share of its value that a candidate loses for each play in it, and for ending with no reveal.
 LENGTH_COST = 0.005
@@ -49,7 +45,7 @@ class Candidate(NamedTuple):
     play: DistinctPlay
     trial: Trial
     weight: float
-    path: "Path" = ()
+    path: "solver.Path" = ()
 
 
 @remembered(16)
@@ -76,9 +72,9 @@ def _single(play: DistinctPlay, cost: float) -> Candidate:
 def _macro_moves(plays: list[DistinctPlay]) -> Iterator[Candidate]:
     """Those of two plays or more: the shortest few, and the starts of wins."""
     first = {action_of(play): play for play in reversed(plays)}
-    ends: dict[Lookahead, DistinctPlay] = {}
+    ends: dict[solver.Lookahead, DistinctPlay] = {}
 
-    def add(path: "Path", source: DistinctPlay) -> None:
+    def add(path: "solver.Path", source: DistinctPlay) -> None:
         # The play that it was found from may be one that can wait.
         play = source if path[0] == action_of(source) else first.get(path[0])
         end = play and lookahead_after(play.view, None).along(path)
@@ -87,7 +83,7 @@ def _macro_moves(plays: list[DistinctPlay]) -> Iterator[Candidate]:
 
     nearest = [(path, play) for play in plays for path in _nearest_reveals(play)]
     for path, play in sorted(nearest, key=lambda pair: len(pair[0])):
-        if len(ends) < budgets().macro_moves:
+        if len(ends) < solver.BUDGETS.macro_moves:
             add(path, play)
     for play in plays:
         for path in _starts_of_wins(play):
@@ -102,20 +98,20 @@ def action_of(play: DistinctPlay) -> int:
     return lookahead_after(play.view, None).action(play.move)
 
 
-def _begun(play: DistinctPlay) -> "Lookahead":
+def _begun(play: DistinctPlay) -> "solver.Lookahead":
     begun = lookahead_after(play.view, None).along((action_of(play),))
     assert begun
     return begun
 
 
 @remembered(256)
-def _nearest_reveals(play: DistinctPlay) -> list["Path"]:
-    return _begun(play).nearest_reveals(budgets().reveals, budgets().macro_moves // 2 + 1)
+def _nearest_reveals(play: DistinctPlay) -> list["solver.Path"]:
+    return _begun(play).nearest_reveals(solver.BUDGETS.reveals, solver.BUDGETS.macro_moves // 2 + 1)
 
 
 @remembered(256)
-def _starts_of_wins(play: DistinctPlay) -> list["Path"]:
-    begun, wins = _begun(play), budgets().wins
+def _starts_of_wins(play: DistinctPlay) -> list["solver.Path"]:
+    begun, wins = _begun(play), solver.BUDGETS.wins
     first = FIRST_FOR_WINS + wins * (play.move.card.index if play.move.card else 0)
     orders = [heel_order(play.view, number) for number in range(first, first + wins)]
     found = [(order, _win(begun, order)) for order in orders]
@@ -123,8 +119,8 @@ def _starts_of_wins(play: DistinctPlay) -> list["Path"]:
 
 
 @remembered(1024)
-def _win(begun: "Lookahead", order: Pile) -> "Path":
-    return begun.probe(order, budgets().win, with_path=True).path
+def _win(begun: "solver.Lookahead", order: Pile) -> "solver.Path":
+    return begun.probe(order, solver.BUDGETS.win, with_path=True).path
 
 
 def _may_help(play: DistinctPlay) -> bool:

@@ -7,9 +7,10 @@ import math
 from collections.abc import Iterator
 from statistics import fmean
 
+from ... import solver
 from .candidates import Candidate, action_of, candidates
 from .distinct_plays import DistinctPlay, is_grace, needs_grace, plays_after, reveals
-from .evaluate import budgets, lookahead_after, states_for, values
+from .evaluate import lookahead_after, states_for, values
 from .memory import remembered
 
 # Below this mean value the solver is winning too seldom to tell the candidates apart.
@@ -44,7 +45,7 @@ def _leader(plays: tuple[DistinctPlay, ...]) -> Candidate:
 
 
 def _mean(candidate: Candidate) -> float:
-    numbers = range(budgets().obvious)
+    numbers = range(solver.BUDGETS.obvious)
     return fmean(values(candidate.trial, numbers, states_for(candidate.play.view)))
 
 
@@ -63,12 +64,12 @@ def _wastes_the_grace(play: DistinctPlay) -> bool:
 
 
 def _eliminate(left: list[Candidate], states: int) -> Candidate:
-    early, late = budgets().rounds[:2], budgets().rounds[2:]
+    early, late = solver.BUDGETS.rounds[:2], solver.BUDGETS.rounds[2:]
     if len(left) == 1:
         return left[0]
     for size in early:
         left = _round(left, size, states)
-    deeper = budgets().determinization * budgets().deeper
+    deeper = solver.BUDGETS.determinization * solver.BUDGETS.deeper
     if deeper > states and _is_too_hard(left[0], early[-1], states):
         left, late, states = left[:5], early, deeper
     for size in late:
@@ -85,7 +86,7 @@ def _round(left: list[Candidate], size: int, states: int) -> list[Candidate]:
     ]
     rows.sort(key=lambda row: -math.fsum(row[0]))
     close = [each for found, each in rows if _may_catch_up(found, rows[0][0])]
-    return close[: max(2, budgets().rounds[-1] // size)]
+    return close[: max(2, solver.BUDGETS.rounds[-1] // size)]
 
 
 def _is_too_hard(leader: Candidate, size: int, states: int) -> bool:

@@ -3,18 +3,13 @@
 import math
 from collections.abc import Callable, Iterable
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
+from ... import solver
 from ...model import Move, View
 from ...model.cards import Pile
 from ...model.position import hidden_cards
 from .determinize import determinize, hidden_order, unseen
 from .memory import remembered
-
-if TYPE_CHECKING:
-    from ...solver.budgets import Budgets
-    from ...solver.driver import Result
-    from ...solver.lookahead import Lookahead
 
 # A win that was hard to find with every card in sight will be harder still without.
 HARD_WIN_LOSES = 0.4
@@ -22,21 +17,13 @@ HARD_WIN_LOSES = 0.4
 BEST_WITHOUT_A_WIN = {"unknown": 0.15, "unwinnable": 0.02}
 
 # Given a determinization's number and a budget, a trial makes some moves and then searches.
-Trial = Callable[[int, int], "Result"]
-
-
-@cache
-def budgets() -> "Budgets":
-    # Loading the solver takes a second, which the other players should not have to pay.
-    from ...solver.backend import BUDGETS
-
-    return BUDGETS
+Trial = Callable[[int, int], "solver.Result"]
 
 
 def states_for(view: View) -> int:
     """The budget for one determinization. A few cards have few orders, so each can have more."""
     more = {2: 4, 3: 4, 4: 2}.get(unseen(view), 1)
-    return budgets().determinization * min(more, budgets().deeper)
+    return solver.BUDGETS.determinization * min(more, solver.BUDGETS.deeper)
 
 
 def values(trial: Trial, numbers: Iterable[int], states: int) -> list[float]:
@@ -51,21 +38,19 @@ def trial_of_move(view: View, move: Move | None) -> Trial:
     return trial_of_lookahead(view, lookahead_after(view, move))
 
 
-def trial_of_lookahead(view: View, lookahead: "Lookahead") -> Trial:
+def trial_of_lookahead(view: View, lookahead: "solver.Lookahead") -> Trial:
     """Where only the heel is hidden, one encoding serves every determinization."""
 
     @cache
-    def trial(number: int, states: int) -> "Result":
+    def trial(number: int, states: int) -> "solver.Result":
         return _probe_lookahead(lookahead, heel_order(view, number), states)
 
     return trial
 
 
 @remembered(256)
-def lookahead_after(view: View, move: Move | None) -> "Lookahead":
-    from ...solver.lookahead import Lookahead
-
-    return Lookahead(determinize(view, 0).play(move) if move else determinize(view, 0))
+def lookahead_after(view: View, move: Move | None) -> "solver.Lookahead":
+    return solver.Lookahead(determinize(view, 0).play(move) if move else determinize(view, 0))
 
 
 def heel_order(view: View, number: int) -> Pile:
@@ -79,19 +64,17 @@ def _hidden(view: View) -> Pile:
 
 
 @remembered(16_384)
-def _probe_move(view: View, move: Move | None, number: int, states: int) -> "Result":
-    from ...solver.api import probe
-
+def _probe_move(view: View, move: Move | None, number: int, states: int) -> "solver.Result":
     position = determinize(view, number)
-    return probe(position.play(move) if move else position, states, quick=True)
+    return solver.probe(position.play(move) if move else position, states, quick=True)
 
 
 @remembered(8192)
-def _probe_lookahead(lookahead: "Lookahead", order: Pile, states: int) -> "Result":
+def _probe_lookahead(lookahead: "solver.Lookahead", order: Pile, states: int) -> "solver.Result":
     return lookahead.probe(order, states)
 
 
-def _value(result: "Result", budget: int) -> float:
+def _value(result: "solver.Result", budget: int) -> float:
     if result.verdict == "winnable":
         return 1 - HARD_WIN_LOSES * math.log1p(result.states / 100) / math.log1p(budget / 100)
     return BEST_WITHOUT_A_WIN[result.verdict] * (1 - result.nearest / 52)

@@ -3,10 +3,11 @@
 A beginner wants to make it, so a hint either does or says what it would cost.
 """
 
+from ... import solver
 from ...model import Move, View
 from .candidates import Candidate
 from .distinct_plays import DistinctPlay, frees_heel
-from .evaluate import Trial, budgets, lookahead_after, states_for, trial_of_lookahead
+from .evaluate import Trial, lookahead_after, states_for, trial_of_lookahead
 
 
 def obvious_moves(view: View, hinted: Move | None = None) -> list[Move]:
@@ -46,7 +47,7 @@ def costs_nothing(view: View, move: Move, best: Candidate) -> bool:
 
     # A win that the first search missed is no cost, so it gets a longer one.
     return all(
-        wins(rival, number) or wins(rival, number, budgets().deeper)
-        for number in range(budgets().obvious)
+        wins(rival, number) or wins(rival, number, solver.BUDGETS.deeper)
+        for number in range(solver.BUDGETS.obvious)
         if wins(best.trial, number)
     )

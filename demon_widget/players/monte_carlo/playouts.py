@@ -8,12 +8,12 @@ The play with the best mean score is made. Playouts are fair, so they suffer no 
 from numbers import Integral
 from statistics import fmean
 
+from ... import solver
 from ...model import Move, View
 from ...model.position import hidden_cards
 from ...wording import quoted
 from .determinize import determinize, require_view
 from .distinct_plays import DistinctPlay
-from .evaluate import budgets
 from .memory import remembered
 from .obvious import is_obvious
 
@@ -37,10 +37,8 @@ def best_for_score(plays: tuple[DistinctPlay, ...]) -> DistinctPlay:
 
 def scores(view: View, move: Move | None, seed: int = 0) -> list[int]:
     """The score of each playout after a move. One seed gives every move the same hidden orders."""
-    from ...solver.api import play_out
-
     position = determinize(view, 0).play(move) if move else determinize(view, 0)
-    return play_out(position, hidden_cards(view), budgets().playouts, seed)
+    return solver.play_out(position, hidden_cards(view), solver.BUDGETS.playouts, seed)
 
 
 def rollouts(view: View, count: int = 100, seed: int = 0) -> list[int]:
@@ -59,8 +57,6 @@ def rollouts(view: View, count: int = 100, seed: int = 0) -> list[int]:
         >>> [len(rollouts(play.after, 20)) for play in plays(start(1).view)]
         [20, 20]
     """
-    from ...solver.api import play_out
-
     require_view(view, settled=False)
     for name, value, least, most in (
         ("count", count, 1, MAX_ROLLOUTS),
@@ -69,4 +65,4 @@ def rollouts(view: View, count: int = 100, seed: int = 0) -> list[int]:
         if not (isinstance(value, Integral) and least <= value <= most):
             limits = f"from {least} to {most:,}"
             raise ValueError(f"{name} is a whole number {limits}, not {quoted(value)}")
-    return play_out(view, hidden_cards(view), int(count), int(seed))
+    return solver.play_out(view, hidden_cards(view), int(count), int(seed))

@@ -6,8 +6,8 @@ pass through the hand a win is all but impossible, so it plays for the score.
 """
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from ... import solver
 from ...model import DRAW, Card, Move, Position, View
 from ..routes import Route, before, routes
 from ..traditional_advice import book
@@ -15,13 +15,9 @@ from .candidates import Candidate
 from .determinize import determinize, looking_is_free, require_view, unseen
 from .distinct_plays import DistinctPlay, distinct_plays, frees_heel
 from .elimination import best_candidate
-from .evaluate import budgets
 from .memory import remembered
 from .obvious import costs_nothing, obvious_moves
 from .playouts import best_for_score, plays_for_score
-
-if TYPE_CHECKING:
-    from ...solver import Verdict
 
 PLENTY_OF_PASSES = 8
 
@@ -149,12 +145,10 @@ def _keeps_win(view: View, route: Route) -> bool:
     return endgame_verdict(determinize(before(view, route), 0).play(route.move)) == "winnable"
 
 
-def endgame_verdict(position: Position) -> "Verdict":
-    return verdict_within(position, budgets().endgame)
+def endgame_verdict(position: Position) -> "solver.Verdict":
+    return verdict_within(position, solver.BUDGETS.endgame)
 
 
 @remembered(1024)
-def verdict_within(position: Position, max_states: int) -> "Verdict":
-    from ...solver.api import probe
-
-    return probe(position, max_states).verdict
+def verdict_within(position: Position, max_states: int) -> "solver.Verdict":
+    return solver.probe(position, max_states).verdict

@@ -7,10 +7,11 @@ import math
 from statistics import fmean
 from typing import Any
 
+from ... import solver
 from ...model import Game, Move, View
 from ...model.given_games import view_of
 from .determinize import after, determinize, looking_is_free, require_view, unseen
-from .evaluate import Trial, budgets, states_for, trial_of_move, values
+from .evaluate import Trial, states_for, trial_of_move, values
 from .memory import remembered
 from .playouts import plays_for_score, scores
 from .policy import choose, endgame_verdict, expert, with_passes_to_spare
@@ -69,7 +70,7 @@ def evidence(view: View, found: list[float]) -> tuple[float, ...]:
     share = math.fsum(found) / len(found)
     blind = 0 if looking_is_free(with_passes_to_spare(view)) else view.hand.count(None)
     # A share of 0 or 1 in a few determinizations is no certainty.
-    doubt = 0.25 / budgets().chance
+    doubt = 0.25 / solver.BUDGETS.chance
     odds = math.log((share + doubt) / (1 - share + doubt))
     return 1, odds, view.heel.count(None), blind, view.rules.forced_foundations, view.grace_left
 
@@ -91,7 +92,7 @@ def expected_trial(view: View) -> Trial:
 
 
 def _values(view: View, trial: Trial) -> list[float]:
-    return values(trial, range(budgets().chance), states_for(view))
+    return values(trial, range(solver.BUDGETS.chance), states_for(view))
 
 
 @remembered(4096)

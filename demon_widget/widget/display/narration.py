@@ -1,8 +1,8 @@
-"""Narration: what has just happened at the table, a card at a time and in words."""
+"""Narration: what has just happened at the table, and what the game's own terms mean."""
 
 from collections.abc import Iterator, Sequence
 
-from ...model import DRAW, REDEAL, Game, Move, Position, View
+from ...model import DRAW, REDEAL, Game, Move, Position, Rules, View
 from ...model.cards import RANK_NAMES
 from ...model.position import Stage
 from ...wording import sentence
@@ -66,3 +66,23 @@ def _move_stages(before: Position, move: Move) -> Iterator[Told]:
         else:
             words = _own_words(before, part, after)
         yield after.view, words
+
+
+class Terms:
+    """Each is explained the first time that a hint uses it."""
+
+    def __init__(self) -> None:
+        self._first_used: dict[str, int] = {}
+
+    def explain(self, words: str, rules: Rules, revision: int) -> str:
+        """What the new terms in these words mean. They stay new until the cards have moved."""
+        to = "a foundation or a column" if rules.heel_to_column else "a foundation"
+        meanings = {
+            "heel": f"The heel is the pile that shows only its top card, which can go to {to}.",
+            "grace": "The grace lets you take one card back from a foundation, once in a game.",
+        }
+        return " ".join(
+            meaning
+            for term, meaning in meanings.items()
+            if term in words and self._first_used.setdefault(term, revision) == revision
+        )

@@ -7,20 +7,16 @@ The work only computes. The page asks for the result, so the widget's traits and
 observers are never touched from a thread that belongs to no cell.
 """
 
-from __future__ import annotations
-
 import asyncio
 import math
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import partial
 from threading import Event, Thread
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
+from ...solver.pausing import Effort, Paused
 from .solver_loading import SOLVER_PREPARATION
-
-if TYPE_CHECKING:
-    from ...solver.pausing import Effort
 
 Result = TypeVar("Result")
 
@@ -38,12 +34,7 @@ class Task(Generic[Result]):
         self.work: Callable[[], Result] = partial(work, self.stop)
         self.outcome: Future[Result] = Future()
         self._dropped = Event()
-        self._effort: Effort | None = None
-
-    @property
-    def states(self) -> int:
-        """How many states the work has searched so far."""
-        return self._effort.states if self._effort else 0
+        self.effort = Effort(self._dropped.is_set)
 
     def start(self, moment: float = MOMENT_SECONDS) -> None:
         """Set the work going, and give it a moment to end."""
@@ -73,11 +64,8 @@ class Task(Generic[Result]):
         SOLVER_PREPARATION.done.wait()
         if self._dropped.is_set():
             return
-        from ...solver.pausing import Effort, Paused
-
-        self._effort = self._effort or Effort(self._dropped.is_set)
         try:
-            self.outcome.set_result(self._effort.take_turn(self.work, seconds))
+            self.outcome.set_result(self.effort.take_turn(self.work, seconds))
         except Paused:
             if not self._dropped.is_set():
                 asyncio.get_running_loop().call_later(REST_SECONDS, self._run, TURN_SECONDS)

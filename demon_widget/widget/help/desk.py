@@ -10,23 +10,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
 from threading import Event
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from ... import solver
 from ...model import Game, Move, Position
 from ...model.steps import Step
+from ...players import Hint
+from ...players.plans import Plan
 from ..display import wire
+from ..display.narration import Terms
 from ..lines import Line
 from ..protocol import Advice
 from ..state import BoardState
 from .background import Task
 from .fair_review import FairReview
 from .solver_loading import SOLVER_PREPARATION
-from .terms import Terms
-
-if TYPE_CHECKING:
-    from ...players import Hint
-    from ...players.plans import Plan
-    from ...solver import Review
 
 Result = TypeVar("Result")
 Tally = Callable[[Game], None] | None
@@ -53,10 +51,7 @@ class Assist(ABC, Generic[Result]):
 
     @abstractmethod
     def search(self, position: Position, stop: Event) -> Result:
-        """It changes nothing on the board, so it can run on any thread, or again after a pause.
-
-        It imports the solver and the players itself, so that a board does not wait for them.
-        """
+        """It changes nothing on the board, so it can run on any thread, or again after a pause."""
 
     @abstractmethod
     def show(self, desk: HelpDesk, found: Result) -> Tally: ...
@@ -70,7 +65,7 @@ class HelpDesk:
         self.advice: Advice | None = None
         self.sequel: Assist[Any] | None = None
         """The help that the advice offers, such as a longer search."""
-        self.review: Review | None = None
+        self.review: solver.Review | None = None
         self.fair_review: FairReview | None = None
         self.solvers_lines: list[tuple[tuple[Move, ...], tuple[Move, ...]]] = []
         """Each that has been shown in this game, after the moves that led to its start."""

@@ -1,23 +1,20 @@
 """Show me: what a fault cost, played out. First the player's way, and then the hint's."""
 
-from __future__ import annotations
-
 from threading import Event
-from typing import TYPE_CHECKING
 
+from ... import solver
 from ...model import Game, Move, Position
 from ...model.needs import play_in_words
 from ...model.steps import Step, grouped_steps, single_steps
+from ...players.costs import Cost, cost_of
+from ...players.plans import Plan, open_plan, plan_from
+from ...players.purpose import purpose
 from ..lines import Aside, Line
 from .desk import Assist, HelpDesk, Tally
 from .told_line import ToldLine
 
-if TYPE_CHECKING:
-    from ...players.costs import Cost
-    from ...players.plans import Plan
 
-
-class ShowDifference(Assist[tuple["Plan", "Cost"]]):
+class ShowDifference(Assist[tuple[Plan, Cost]]):
     """The fault is the last of the `moves`."""
 
     label = "Comparing your move with the hint's…"
@@ -28,9 +25,6 @@ class ShowDifference(Assist[tuple["Plan", "Cost"]]):
         self._before = game.fork(moves[:-1]).position
 
     def search(self, position: Position, stop: Event) -> tuple[Plan, Cost]:
-        from ...players.costs import cost_of
-        from ...players.plans import plan_from
-
         plan = plan_from(self._before.view)
         return plan, cost_of(plan, self._moves[-1])
 
@@ -57,8 +51,6 @@ class ShowBetterWay(ShowDifference):
     button = "Now the better way"
 
     def _line(self, game: Game, plan: Plan, cost: Cost) -> Line:
-        from ...players.purpose import purpose
-
         line = ToldLine("The better way", game, plan, purpose(plan))
         if cost.blocked:
             line.notes[cost.blocked.place] = Aside("This is the play that your move ruled out.")
@@ -74,13 +66,8 @@ class ShowLoss(Assist[str]):
         self._moves = moves
 
     def search(self, position: Position, stop: Event) -> str:
-        from ...players.costs import cost_of
-        from ...players.plans import open_plan
-        from ...solver import solve
-        from ...solver.obstacles import why_lost
-
-        lost = why_lost(position.play(self._moves[0]))
-        win = () if lost.cards else solve(position, stop=stop).moves
+        lost = solver.why_lost(position.play(self._moves[0]))
+        win = () if lost.cards else solver.solve(position, stop=stop).moves
         if not win:
             return f"After it, {lost.reason}" if lost.cards else "After it, no win is left."
         return cost_of(open_plan(position, win), self._moves[0]).words

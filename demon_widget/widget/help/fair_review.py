@@ -1,17 +1,14 @@
 """The fair review on the board: the chance of winning, the faults and the turns of luck."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ...analysis.annotation import Annotation, JudgedMove
 from ...model import Game
+from ...players.judging import change_in_words
 from ...wording import sentence
 from .. import protocol
-
-if TYPE_CHECKING:
-    from ...analysis.annotation import Annotation, JudgedMove
 
 TITLE = "A fair review, on the cards that you could see"
 # Less luck than this is within the noise of two estimates.
@@ -58,8 +55,6 @@ class FairReview:
         return {"moveNumber": row.move_number, "kind": kind, "words": words}
 
     def _change(self, before: float, after: float) -> str:
-        from ...players.judging import change_in_words
-
         return change_in_words(self._positions[0].view, before, after)
 
     def _turns_of_luck(self, rows: list[JudgedMove]) -> Iterator[protocol.Mark]:

@@ -1,23 +1,22 @@
 """Fair help with the next move: the hint, the ranking, and a remark on the player's own choice."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from ...model import Game, Move, Position, View
+from ...players import CHANCE_LABEL, Hint, hint, rank_moves
+from ...players.costs import cost_of
+from ...players.judging import FAULTS, change_in_words, judge
+from ...players.monte_carlo.obvious import obvious_moves
+from ...players.monte_carlo.playouts import plays_for_score
+from ...players.plans import Plan, plan_from, planned_move
 from ..display import wire
 from ..lines import Aside
 from .desk import Assist, HelpDesk, Tally
 from .difference import ShowDifference
 from .told_line import ToldLine
-
-if TYPE_CHECKING:
-    from ...players import Hint
-    from ...players.plans import Plan
-
 
 DISAGREEMENT = (
     "The solver's review says that this move loses, but it looked at the hidden cards. "
@@ -25,7 +24,7 @@ DISAGREEMENT = (
 )
 
 
-class GiveHint(Assist[tuple["Hint", "Plan"]]):
+class GiveHint(Assist[tuple[Hint, Plan]]):
     """The first request names a pile to look at, and the second shows the plan."""
 
     label = "Thinking, with only the cards you have seen…"
@@ -36,9 +35,6 @@ class GiveHint(Assist[tuple["Hint", "Plan"]]):
         return desk.hint
 
     def search(self, position: Position, stop: Event) -> tuple[Hint, Plan]:
-        from ...players import hint
-        from ...players.plans import plan_from
-
         return hint(position.view), plan_from(position.view)
 
     def show(self, desk: HelpDesk, found: tuple[Hint, Plan]) -> Tally:
@@ -68,14 +64,9 @@ class RankMoves(Assist[list[tuple[Move, float]]]):
     label = "Weighing the moves…"
 
     def search(self, position: Position, stop: Event) -> list[tuple[Move, float]]:
-        from ...players import rank_moves
-
         return rank_moves(position.view)
 
     def show(self, desk: HelpDesk, found: list[tuple[Move, float]]) -> Tally:
-        from ...players import CHANCE_LABEL
-        from ...players.monte_carlo.playouts import plays_for_score
-
         words = "Click a move to play it, or ask why." if found else "There is no move to rank."
         view = desk.state.game.position.view
         in_cards = plays_for_score(view)
@@ -90,11 +81,6 @@ Standing = Literal["fault", "idle", "sound"]
 
 def _compared(view: View, move: Move) -> tuple[Standing, str]:
     """How a move stands beside the hint, in words that suit it whether it is made or not."""
-    from ...players.costs import cost_of
-    from ...players.judging import FAULTS, change_in_words, judge
-    from ...players.monte_carlo.obvious import obvious_moves
-    from ...players.plans import plan_from, planned_move
-
     hinted, (before, after, _), judgement = judge(view, move)
     planned, plan = planned_move(view, move), plan_from(view)
     if judgement in FAULTS:
@@ -116,8 +102,6 @@ class AskAbout(Assist[str]):
         self._move = move
 
     def search(self, position: Position, stop: Event) -> str:
-        from ...players import hint
-
         view = position.view
         if (advice := hint(view)).move == self._move:
             return f"That is the hint. {advice.reason}"

@@ -6,6 +6,7 @@ from os import environ
 from pathlib import Path
 from typing import NamedTuple
 
+from ... import solver
 from ..host import IN_BROWSER
 
 # A container's limit, under each version of Linux's control groups.
@@ -27,15 +28,13 @@ class LongerSearch(NamedTuple):
 
 def longer_than(states: int) -> LongerSearch:
     """What can be offered after a search that gave up at so many states."""
-    from ...solver.backend import BUDGETS
-
-    if WORTH_TRYING * states >= BUDGETS.solve_with_a_clock:
+    if WORTH_TRYING * states >= solver.BUDGETS.solve_with_a_clock:
         return LongerSearch(0, "")
-    room = round(spare_bytes() / BUDGETS.bytes_per_state, -5)
-    budget = min(int(room), BUDGETS.solve_with_a_clock)
+    room = round(spare_bytes() / solver.BUDGETS.bytes_per_state, -5)
+    budget = min(int(room), solver.BUDGETS.solve_with_a_clock)
     if budget <= WORTH_TRYING * states:
         return LongerSearch(0, " There is too little memory here to search for longer.")
-    memory = f"{budget * BUDGETS.bytes_per_state / 1e6:,.0f} MB of memory"
+    memory = f"{budget * solver.BUDGETS.bytes_per_state / 1e6:,.0f} MB of memory"
     return LongerSearch(budget, f" A longer search tries {budget:,} positions, in up to {memory}.")
 
 

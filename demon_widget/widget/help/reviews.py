@@ -3,43 +3,37 @@
 from __future__ import annotations
 
 from threading import Event
-from typing import TYPE_CHECKING
 
+from ... import solver
+from ...analysis.annotation import Annotation, judge_moves
 from ...model import Game, Move, Position, View
+from ...players.costs import cost_of
+from ...players.judging import FAULTS, is_sound, judge
+from ...players.plans import plan_from
 from .desk import Assist, HelpDesk, Tally
 from .difference import ShowDifference
 from .fair_review import TITLE, FairReview
 from .longer_search import longer_than
 from .solutions import SOLVER, solvers_line
 
-if TYPE_CHECKING:
-    from ...analysis.annotation import Annotation
-    from ...solver import Review
-    from ...solver.obstacles import Loss
 
-
-class ReviewWithSolver(Assist[tuple["Review", str]]):
+class ReviewWithSolver(Assist[tuple["solver.Review", str]]):
     """It finds the solver's review, and how the losing move looked on the cards in sight."""
 
     label = f"Going back through the game. {SOLVER}…"
 
-    def __init__(self, game: Game, states: int | None = None) -> None:
-        self._game, self._states = game.fork(), states
-        self._loss: Loss | None = None
+    def __init__(self, desk: HelpDesk, states: int | None = None) -> None:
+        self._game, self._states = desk.game_to_review.fork(), states
+        self._loss: solver.Loss | None = None
 
-    def search(self, position: Position, stop: Event) -> tuple[Review, str]:
-        from ...solver import review
-        from ...solver.obstacles import why_lost
-
-        found = review(self._game, stop=stop, max_states=self._states)
+    def search(self, position: Position, stop: Event) -> tuple[solver.Review, str]:
+        found = solver.review(self._game, stop=stop, max_states=self._states)
         if found.first_unwinnable is not None:
-            self._loss = why_lost(self._game.positions[found.first_unwinnable])
+            self._loss = solver.why_lost(self._game.positions[found.first_unwinnable])
         before = self._game.positions[found.last_winnable or 0].view
         return found, _as_it_looked(before, found.losing_move) if found.losing_move else ""
 
-    def show(self, desk: HelpDesk, found: tuple[Review, str]) -> Tally:
-        from ...solver.backend import BUDGETS
-
+    def show(self, desk: HelpDesk, found: tuple[solver.Review, str]) -> Tally:
         review, as_it_looked = found
         desk.review, words = review, review.summary
         cards = self._loss.cards if self._loss else ()
@@ -47,11 +41,11 @@ class ReviewWithSolver(Assist[tuple["Review", str]]):
             words += f" {'From there, ' if review.first_unwinnable else ''}{self._loss.reason}"
         words += as_it_looked
         if "unknown" in review.verdicts:
-            states, offer = longer_than(self._states or BUDGETS.review_rounds[-1])
+            states, offer = longer_than(self._states or solver.BUDGETS.review_rounds[-1])
             words += offer
             if states:
-                desk.sequel = ReviewWithSolver(self._game, states)
-                desk.sequel.max_states = BUDGETS.review + 2 * states
+                desk.sequel = ReviewWithSolver(desk, states)
+                desk.sequel.max_states = solver.BUDGETS.review + 2 * states
         behind = review.last_winnable if review.last_winnable != len(self._game.moves) else None
         obstacles = list(map(str, cards)) or None
         desk.advise(SOLVER, words, obstacles=obstacles, rewindTo=behind, further="annotate")
@@ -59,10 +53,6 @@ class ReviewWithSolver(Assist[tuple["Review", str]]):
 
 
 def _as_it_looked(view: View, move: Move) -> str:
-    from ...players.costs import cost_of
-    from ...players.judging import FAULTS, is_sound, judge
-    from ...players.plans import plan_from
-
     judgement = judge(view, move).judgement
     if judgement == "best":
         return " The hint, which sees no hidden card, would have made that move too."
@@ -74,7 +64,7 @@ def _as_it_looked(view: View, move: Move) -> str:
     return " The hint was another move, but the cards that you could see leave it in doubt."
 
 
-class ReviewFairly(Assist["Annotation"]):
+class ReviewFairly(Assist[Annotation]):
     label = "Judging each move on what you could see…"
 
     def __init__(self, desk: HelpDesk) -> None:
@@ -82,8 +72,6 @@ class ReviewFairly(Assist["Annotation"]):
         self._solvers_moves = desk.solvers_moves(self._game.moves)
 
     def search(self, position: Position, stop: Event) -> Annotation:
-        from ...analysis.annotation import judge_moves
-
         def note_progress(done: int, of: int) -> None:
             self.share_done = done / of
 

@@ -3,53 +3,45 @@
 from __future__ import annotations
 
 from threading import Event
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ... import solver
 from ...model import Game, Move, Position, Rules
+from ...players.plans import open_plan
 from ..lines import Line
 from .desk import Assist, HelpDesk, Tally
 from .longer_search import longer_than
 from .told_line import ToldLine
-
-if TYPE_CHECKING:
-    from ...solver import Answer
 
 SOLVER = "The solver looks at hidden cards"
 BEST_LINE = "The best line found, which does not win"
 
 
 def solvers_line(desk: HelpDesk, title: str, moves: tuple[Move, ...]) -> Line:
-    from ...players.plans import open_plan
-
     game = desk.state.game
     desk.solvers_lines.append((game.moves, moves))
     return ToldLine(title, game, open_plan(game.position, moves))
 
 
-class Solve(Assist["Answer"]):
+class Solve(Assist["solver.Answer"]):
     label = f"Searching for a win. {SOLVER}…"
 
     def __init__(self, states: int | None = None, seconds: float | None = None) -> None:
         self._budget = states, seconds
 
-    def search(self, position: Position, stop: Event) -> Answer:
-        from ...solver import solve
-        from ...solver.obstacles import why_lost
-
-        answer = solve(position, *self._budget, stop=stop)
+    def search(self, position: Position, stop: Event) -> solver.Answer:
+        answer = solver.solve(position, *self._budget, stop=stop)
         if answer.verdict == "unwinnable":
-            why_lost(position)  # It is remembered, so that `show` need not wait for it.
+            solver.why_lost(position)  # It is remembered, so that `show` need not wait for it.
         return answer
 
-    def show(self, desk: HelpDesk, found: Answer) -> Tally:
-        from ...solver.obstacles import why_lost
-
+    def show(self, desk: HelpDesk, found: solver.Answer) -> Tally:
         game = desk.state.game
         desk.state.put_line(None)
         if found.verdict == "winnable":
             desk.state.put_line(solvers_line(desk, SOLVER, found.moves))
         elif found.verdict == "unwinnable":
-            reason, cards, line = why_lost(game.position)
+            reason, cards, line = solver.why_lost(game.position)
             desk.state.put_line(solvers_line(desk, BEST_LINE, line) if line else None)
             words = f"It is proved that there is no win from here. {reason}"
             desk.advise(SOLVER, words, obstacles=list(map(str, cards)), further="review")
@@ -73,10 +65,8 @@ class FindWinnableDeal(Assist[int | str]):
         self._rules, self._difficulty = rules, difficulty
 
     def search(self, position: Position, stop: Event) -> int | str:
-        from ...solver import winnable_deal
-
         try:
-            return winnable_deal(self._rules, self._difficulty, stop=stop)
+            return solver.winnable_deal(self._rules, self._difficulty, stop=stop)
         except ValueError as none_found:
             return str(none_found)
 

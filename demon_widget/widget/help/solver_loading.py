@@ -7,22 +7,14 @@ compile it. A browser has no threads and nothing to compile, and only imports it
 import asyncio
 import logging
 from contextlib import suppress
-from importlib import import_module
 from threading import Event, Lock, Thread
 
-from ...execution.precompile import start_compiler
+from ... import solver
+from ...execution.processes import start_compiler
 from ..host import IN_BROWSER
 
 LOADING = "Loading the solver…"
 COMPILING = "Compiling the solver, which is needed only once and takes about a quarter of a minute…"
-# All that help needs, in the order that it is imported.
-MODULES = (
-    "...solver",
-    "...players",
-    "...players.accounts",
-    "...players.walkthrough",
-    "...analysis.annotation",
-)
 REST_SECONDS = 0.25
 
 
@@ -39,7 +31,7 @@ class Preparation:
             return
         self.waiting_for = LOADING
         if IN_BROWSER:
-            _import_by_turns(*MODULES)
+            asyncio.get_event_loop().call_later(REST_SECONDS, _import_solver)
         else:
             with suppress(RuntimeError):  # No thread can be had.
                 return Thread(target=self._prepare, name="demon-solver", daemon=True).start()
@@ -47,9 +39,9 @@ class Preparation:
 
     def _prepare(self) -> None:
         try:
-            self._load()
-            for module in MODULES:
-                import_module(module, __package__)
+            _import_solver()
+            if solver.COMPILED:
+                self._load()
         except Exception:
             # The first search will meet the same error, and show it on the board.
             logging.getLogger("demon_widget").debug("The solver failed to load", exc_info=True)
@@ -57,33 +49,25 @@ class Preparation:
             self._end()
 
     def _load(self) -> None:
-        from ...solver import COMPILED, warm_up
-
-        if not COMPILED:
-            return
         from ...solver.cache import NotCompiledError, loading_only
 
         try:
             with loading_only():
-                warm_up()
+                solver.warm_up()
         except NotCompiledError:
             self.waiting_for = COMPILING
             with suppress(OSError):
                 start_compiler().wait()
-            warm_up()  # If the child has failed, this compiles.
+            solver.warm_up()  # If the child has failed, this compiles.
 
     def _end(self) -> None:
         self.waiting_for = None
         self.done.set()
 
 
-def _import_by_turns(module: str, *later: str) -> None:
-    def take_turn() -> None:
-        import_module(module, __package__)
-        if later:
-            _import_by_turns(*later)
-
-    asyncio.get_event_loop().call_later(REST_SECONDS, take_turn)
+def _import_solver() -> None:
+    for name in dir(solver):
+        getattr(solver, name)
 
 
 SOLVER_PREPARATION = Preparation()

@@ -1,16 +1,10 @@
 """A hint's plan or the solver's win, as a line on the board: each step says why."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ...model import Game, Move
 from ...model.steps import Step
+from ...players.plans import Plan
+from ...players.walkthrough import Told, Walkthrough
 from ..lines import Aside, Line
-
-if TYPE_CHECKING:
-    from ...players.plans import Plan
-    from ...players.walkthrough import Told
 
 END_OF_PLAN = "That was the whole plan. Play on, or ask for another hint."
 
@@ -19,8 +13,6 @@ class ToldLine(Line):
     """With a `purpose` it is a hint's, and its words name no card that is still hidden."""
 
     def __init__(self, title: str, game: Game, plan: Plan, purpose: str = "") -> None:
-        from ...players.walkthrough import Walkthrough
-
         self._walk = Walkthrough(plan, is_hint=bool(purpose))
         self._told: dict[int, Told] = {}
         super().__init__(title, game, [Step(moves, "") for moves in self._walk.steps])

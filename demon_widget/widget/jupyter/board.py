@@ -6,11 +6,14 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import traitlets
+from ipywidgets import Layout
 
+from ... import solver
 from ...analysis.measures import STORY, MeasuresGiven, read_measures
 from ...files import FilePath
 from ...model import Game, Move, Position, Rules
 from ...model.steps import single_steps
+from ...players import Hint
 from ..commands import answer
 from ..display.still import still_id
 from ..help import hints, reviews, solutions
@@ -18,17 +21,12 @@ from ..help.solver_loading import SOLVER_PREPARATION
 from ..saves.autosave import Autosave
 from ..session import Session
 from .linked_traits import Driving, deal_for_page, set_deal, set_move_count, set_rules
-from .live_plot import Cause, Follower, LiveFigure, LivePlot
-from .origin import Origin
+from .live_plot import Cause, Follower, LiveFigure, LivePlot, Origin
 from .snapshot_widget import front_end
 from .still_output import PicturedWidget
 
 if TYPE_CHECKING:
-    from ipywidgets import Layout
     from pandas import DataFrame
-
-    from ...players import Hint
-    from ...solver import Answer, Review
 
 
 class DemonWidget(PicturedWidget):
@@ -165,7 +163,7 @@ class DemonWidget(PicturedWidget):
 
     def show_solution(
         self, *, max_states: int | None = None, max_seconds: float | None = None
-    ) -> Answer:
+    ) -> solver.Answer:
         """Search for a win, looking at the hidden cards, and show it as a line.
 
         Args:
@@ -184,9 +182,9 @@ class DemonWidget(PicturedWidget):
         """
         return self._help.ask_and_wait(solutions.Solve(max_states, max_seconds))
 
-    def review(self) -> Review:
+    def review(self) -> solver.Review:
         """Show where the win was thrown away, looking at the hidden cards."""
-        return self._help.ask_and_wait(reviews.ReviewWithSolver(self._help.game_to_review))[0]
+        return self._help.ask_and_wait(reviews.ReviewWithSolver(self._help))[0]
 
     def annotate(self) -> DataFrame:
         """Show the fair review, which judges each move on what could be seen then."""

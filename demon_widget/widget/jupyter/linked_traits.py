@@ -29,7 +29,7 @@ def set_deal(state: BoardState, deal: Any) -> None:
 def set_rules(state: BoardState, rules: Any) -> None:
     game = state.game
     if Rules.of(rules) != game.rules:
-        state.deal_fairly(Game(game.start if game.deal is None else game.deal, rules))
+        state.deal_fairly(Game(game.origin, rules))
 
 
 def set_move_count(state: BoardState, count: Any) -> None:

@@ -8,7 +8,7 @@ import io
 import uuid
 from collections.abc import Callable
 from time import monotonic
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import traitlets
 
@@ -22,7 +22,6 @@ from ..host import IN_BROWSER
 from ..live_measure import LiveMeasure
 from ..protocol import Picture, PlotSnapshot, Progress
 from ..session import Session
-from .origin import Origin
 from .snapshot_widget import TokenBucket, front_end
 from .still_output import PicturedWidget
 
@@ -37,6 +36,26 @@ INCHES, DOTS_AN_INCH = (6, 3), 192
 
 Cause = Literal["click", "code", "poll", "pause", "end"]
 """Why a plot is brought up to date. The "end" is that of a cell which no page is watching."""
+
+
+class Origin:
+    """The cell that made a board, which may be run again and make another."""
+
+    _boards_made: ClassVar[int] = 0
+
+    def __init__(self) -> None:
+        Origin._boards_made += 1
+        self._boards_seen = Origin._boards_made
+        self._cell: str | None = None
+        self.replaced = False
+
+    def note_cell(self, run: Any) -> None:
+        """Given IPython's account of each cell that ends, notes when the board is replaced."""
+        # A host that gives its cells no ids leaves only their code to know them by.
+        cell = getattr(run, "cell_id", None) or run.raw_cell
+        replacing = cell == self._cell and Origin._boards_made > self._boards_seen
+        self._cell, self._boards_seen = self._cell or cell, Origin._boards_made
+        self.replaced |= replacing
 
 
 class Follower(PicturedWidget):

@@ -12,10 +12,11 @@ import {
   setText,
   setWords,
 } from "../view/dom";
+import { counted } from "../view/spoken-names";
 import { followTheme } from "../view/theme";
 import { ClassChart } from "./class-chart";
 import { Notices } from "./notices";
-import type { PoolSnapshot, Request } from "./protocol";
+import type { PlayerRow, PoolSnapshot, Request } from "./protocol";
 import { Ranking } from "./ranking";
 
 const SILENT = "Python is not answering. If it has restarted, run this cell again.";
@@ -99,7 +100,8 @@ class Pool {
     const focused = focusWithin(this.node);
     const watching = state.watching ? " · watching for more" : "";
     setText(this.title, shown?.name ?? title);
-    setText(this.summary, this.connection.silent ? SILENT : (shown?.summary ?? summary + watching));
+    const said = shown ? summaryOf(shown) : summary + watching;
+    setText(this.summary, this.connection.silent ? SILENT : said);
     setText(this.names, state.namesHidden ? "Show names" : "Hide names");
     setText(this.problems, `${notices.length} to check`);
     setText(this.headline, finding.headline);
@@ -177,3 +179,7 @@ export default widget((model: Model, el, kernel) => {
   ];
   return () => stops.forEach((stop) => stop());
 });
+
+function summaryOf({ score, moves, help }: PlayerRow): string {
+  return `Score ${score}, ${counted(moves, "move")}, ${help || "no help"}`;
+}

@@ -31,21 +31,14 @@ export interface Notice {
   player: number | null;
 }
 
-/** The game that is on the board. */
-export interface Shown {
-  player: number;
-  name: string;
-  summary: string;
-  lostAt: number | null;
-}
-
 export interface PoolSnapshot {
   title: string;
   summary: string;
   rows: PlayerRow[];
   finding: Finding;
   notices: Notice[];
-  shown: Shown | null;
+  /** The game that is on the board. */
+  shown: PlayerRow | null;
   namesHidden: boolean;
   searching: boolean;
   watching: boolean;

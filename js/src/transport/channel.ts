@@ -7,15 +7,7 @@
 import { Connection } from "./connection";
 import type { Hosted } from "./kernel-status";
 import { MoveLog } from "./move-log";
-import type {
-  Command,
-  DescribeRules,
-  Envelope,
-  ListGames,
-  Read,
-  Reply,
-  Snapshot,
-} from "./protocol";
+import type { Command, Envelope, Read, Reply, Snapshot } from "./protocol";
 import { stalePictures } from "./saved-picture";
 
 /** How long Python has to answer before the board calls it busy and the command lapses. */
@@ -143,7 +135,7 @@ export class Channel {
   }
 
   /** Reads something. That needs no turn and never lapses, so the reply may be long in coming. */
-  ask(command: Read | ListGames | DescribeRules): Promise<Reply> {
+  ask(command: Read): Promise<Reply> {
     return new Promise((resolve) => {
       const id = this.newId();
       this.reads.set(id, resolve);

@@ -244,68 +244,6 @@ export interface PlotRequest {
   do: "poll" | "pause" | "rest";
 }
 
-/** A command that needs no arguments. */
-export interface Press {
-  do: "sync" | "undo" | "redo" | "restart" | "finish" | "step" | "step_back" | "dismiss" | "hint" | "rank" | "solve" | "review" | "annotate" | "take_offer" | "rewind" | "export" | "skip_stage" | "correct_name" | "clear_problems";
-}
-
-/** A request that changes nothing, and so needs no revision or time. */
-export interface Read {
-  do: "open" | "log" | "picture";
-}
-
-/** A read of the next part of the list of games. Starting at 0 looks at the folder afresh. */
-export interface ListGames {
-  do: "list_games";
-  start: number;
-}
-
-/** A read, for rules that the player is choosing. */
-export interface DescribeRules {
-  do: "describe_rules";
-  rules: string;
-}
-
-export interface PlayMove {
-  do: "play" | "ask_about";
-  move: string;
-}
-
-export interface DrawTo {
-  do: "draw_to";
-  card: Card;
-}
-
-export interface GoTo {
-  do: "go_to" | "try_again" | "show_me";
-  move_number: number;
-}
-
-export interface Deal {
-  do: "deal";
-  rules: string;
-  number: string;
-  kind: DealKind;
-}
-
-export interface OpenGame {
-  do: "open_game";
-  key: string;
-}
-
-export interface Load {
-  do: "load";
-  text: string;
-}
-
-/** Names the player, and asks for what they can pass on. */
-export interface Share {
-  do: "share";
-  player: string;
-}
-
-export type Command = Press | Read | ListGames | DescribeRules | PlayMove | DrawTo | GoTo | Deal | OpenGame | Load | Share;
-
 /** What the page adds to a command. "sync" and reads need no revision or time. */
 export interface Envelope {
   id?: string;
@@ -439,11 +377,6 @@ export interface SignIn {
   player: string;
 }
 
-export interface ToBoard {
-  do: "board";
-  command: Command;
-}
-
 /** A file for the play page to keep in the browser. */
 export interface StoredFile {
   name: string;
@@ -457,3 +390,42 @@ export interface ToPage {
   reply?: Reply;
   file?: StoredFile;
 }
+
+export type Read =
+  | { do: "describe_rules"; rules: string }
+  | { do: "list_games"; start: number }
+  | { do: "log" }
+  | { do: "open" }
+  | { do: "picture" }
+  | { do: "sync" };
+
+export type Command =
+  | Read
+  | { do: "annotate" }
+  | { do: "ask_about"; move: string }
+  | { do: "clear_problems" }
+  | { do: "correct_name" }
+  | { do: "deal"; rules: string; number: string; kind: "any" | "winnable" | "easy" | "medium" | "hard" }
+  | { do: "dismiss" }
+  | { do: "draw_to"; card: string }
+  | { do: "export" }
+  | { do: "finish" }
+  | { do: "go_to"; move_number: number }
+  | { do: "hint" }
+  | { do: "load"; text: string }
+  | { do: "open_game"; key: string }
+  | { do: "play"; move: string }
+  | { do: "rank" }
+  | { do: "redo" }
+  | { do: "restart" }
+  | { do: "review" }
+  | { do: "rewind" }
+  | { do: "share"; player: string }
+  | { do: "show_me"; move_number: number }
+  | { do: "skip_stage" }
+  | { do: "solve" }
+  | { do: "step" }
+  | { do: "step_back" }
+  | { do: "take_offer" }
+  | { do: "try_again"; move_number: number }
+  | { do: "undo" };

@@ -54,7 +54,7 @@ def test_a_new_deal_shows_its_face_up_cards_and_the_base_rank():
 
 def test_the_waste_fans_its_last_three_cards():
     shown = marked(picture(start(1).play("draw").play("draw")), "data-shows")
-    assert shown[:4] == ["KC", "KH", "TH", "2D"]
+    assert shown[:3] == ["KC", "KH", "TH"] and len(shown) == 3 + 6
 
 
 @pytest.mark.parametrize("rules", PRESETS)

@@ -5,23 +5,20 @@ import re
 import sys
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from importlib.resources import files
-from itertools import accumulate, count
+from itertools import accumulate
 from pathlib import Path
 
 from ...course.exercise import Goal
 from ...course.lesson import CHECKS, KEPT, TEXT, Lesson
 from ...course.lesson_text import code_blocks, line_at
+from ...files import write_new
 from ...model import PACK, Move, Position
-from ...solver import solve
-from ...solver.driver import Verdict
+from ...solver import Verdict, solve
 from ...wording import counted
-from ..lessons.editions import write_new
-from ..lessons.folder import for_child
 from ..runner.cells import parse
-from ..runner.child import Child, MachineError, fill_caches
+from ..runner.parent import MachineError, Runner
+from .rehearsal import rehearse
 
-PROCESS = f"{__package__}.rehearsal_process"
 # Long enough for a slow laptop to compile the solver.
 CELL_SECONDS = 180
 NEAR_POSITIONS, MAX_POSITIONS = 500, 100_000
@@ -33,7 +30,7 @@ INSTALLED = {
 
 
 def new_lesson(folder: Path) -> list[Path]:
-    starter = files("demon_widget.classroom.lessons") / "starter"
+    starter = Path(__file__).with_name("starter")
     if taken := [name for name in (TEXT, CHECKS, KEPT) if (folder / name).exists()]:
         raise ValueError(f"{folder} has a {taken[0]} already: give another folder")
     return write_new(folder, {n: (starter / n).read_text("utf-8") for n in (TEXT, CHECKS, KEPT)})
@@ -72,7 +69,7 @@ def reach(goal: Goal) -> tuple[Verdict, tuple[Move, ...]]:
 
 def _search_for_score(goal: Goal, limit: int) -> tuple[Verdict, tuple[Move, ...]]:
     """Best first, with no pruning. The solver's proofs hold only for a win."""
-    order, seen = count(), {goal.start}
+    seen = {goal.start}
     frontier: list[tuple[int, int, Position, tuple[Move, ...]]] = [(0, 0, goal.start, ())]
     while frontier and len(seen) < limit:
         _, _, position, line = heappop(frontier)
@@ -81,28 +78,22 @@ def _search_for_score(goal: Goal, limit: int) -> tuple[Verdict, tuple[Move, ...]
                 return "winnable", (*line, move)
             if after not in seen:
                 seen.add(after)
-                heappush(
-                    frontier, (len(after.heel) - after.score, next(order), after, (*line, move))
-                )
+                work = len(after.heel) - after.score
+                heappush(frontier, (work, len(seen), after, (*line, move)))
     return "unknown" if frontier else "unwinnable", ()
 
 
 def _run(lesson: Lesson, edition: str) -> list[str]:
     """Confined as marking is, so that a cell which needs the network or a file shows up here."""
-    fill_caches()
     try:
-        transcript, cut_short = Child(PROCESS, CELL_SECONDS).run(
-            {"lesson": for_child(lesson), "edition": edition}
-        )
+        transcript = Runner().run(rehearse, CELL_SECONDS, {}, lesson=lesson.key, edition=edition)
     except MachineError as error:
         raise ValueError(f"The lesson could not be tried. {error}") from None
-    faults = [line[1] for line in transcript if line[0] == "fault"]
     # A command that marking will not run is no fault, but a statement that had to be left out is.
-    notes = (line[1].partition(" was left out. ") for line in transcript if line[0] == "note")
-    faults += [
-        f"{place.rpartition(',')[0]}: This cell fails. {why}" for place, _, why in notes if why
-    ]
-    faults += [f"{CHECKS}: It fails in an empty folder. {cut_short}"] if cut_short else []
+    notes = (note.partition(" was left out. ") for note in transcript["note"])
+    faults = transcript["fault"]
+    faults += [f"{at.rpartition(',')[0]}: This cell fails. {why}" for at, _, why in notes if why]
+    faults += [f"{CHECKS}: It fails in an empty folder. {why}" for why in transcript["cut short"]]
     return list(dict.fromkeys(faults))
 
 

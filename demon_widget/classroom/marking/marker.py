@@ -1,21 +1,16 @@
-"""One notebook's process: it runs the student's cells, and puts each answer to our own checks.
+"""The marker, in a child: it runs the student's cells, and puts each answer to our own checks.
 
 An answer is judged wherever the notebook checks it. At the end, one that has not passed is judged
 in each form that it ever had, with our solutions standing in for earlier answers that failed. So it
 does not matter if cells were deleted, repeated or moved, and a mistake is paid for once.
 
-It writes ("result", name, outcome, message, picture, points), ("game", text), ("flag", text) and
-("code", fingerprints, share of the solution), besides what its `Shell` does.
+It writes each "result", "game", "flag" and "answer", besides what its `Shell` does.
 """
 
 import ast
-import hashlib
-import random
 import re
 from contextlib import suppress
 from typing import Any
-
-import numpy
 
 from ... import course
 from ...course import feedback
@@ -26,20 +21,21 @@ from ...model import Game
 from ...wording import listed
 from ..lessons.folder import from_parent
 from ..runner.cells import Cell, cells_to_run
-from ..runner.child import Orders, Write, serve
+from ..runner.parent import Orders, Write
 from ..runner.shell import Shell, failure
 from .tampering import Seal
 
 MAX_FORMS = 5
 # In a short lesson, an honest student may write every answer just as the teacher did.
 TELLING_ANSWERS = 4
+COPIED_SHARE = 0.75
 
 
 class Marker:
     def __init__(self, orders: Orders, write: Write) -> None:
-        self.write, self.seconds, self.fatal = write, orders["seconds"], orders["fatal"]
+        self.write, self.seconds, self.fatal = write, orders["check_seconds"], orders["fatal"]
         self.lesson = from_parent(orders["lesson"])
-        self.cells = cells_to_run(orders["cells"], [self.lesson])
+        self.cells = cells_to_run(orders["cells"], self.lesson)
         self.best: dict[str, CheckResult] = {}
         self.forms: dict[str, list[Any]] = {name: [] for name in self.lesson.exercises}
         """Each value that an answer has had, the latest last."""
@@ -70,9 +66,9 @@ class Marker:
         self._note_form(name, answer)
         if not self.lesson.exercises[name].played_on:
             self._judge(name, answer, f"{name} at {self.shell.place}")
-            self.write(("doing", self.shell.place))
+            self.write("doing", self.shell.place)
         elif isinstance(game := getattr(answer, "game", answer), Game):
-            self.write(("game", game.to_json()))
+            self.write("game", game.to_json())
 
     def ready(self, *names: str) -> bool:
         return all(name in self.best and self.best[name].outcome == PASSED for name in names)
@@ -106,19 +102,17 @@ class Marker:
         for number, form in enumerate(reversed(self.forms[name])):
             if not self.ready(name):
                 self._judge(name, form, f"{name} in form {number}")
-        if name not in self.best or self.best[name].outcome == NOT_DONE:
-            defines = re.compile(rf"^\s*(def +{name}\b|{name} *=)", re.MULTILINE)
-            for code, error in self.shell.syntax_errors.items():
-                if defines.search(code):
-                    self._record(name, CheckResult(FAILED, f"It {failure(error)}", None, ""))
+        is_blank = name not in self.best or self.best[name].outcome == NOT_DONE
+        if is_blank and (error := self.shell.syntax_error_in(name)):
+            self._record(name, CheckResult(FAILED, f"It {failure(error)}"))
         if name not in self.best:
             outcome = FAILED if own_cells else NOT_DONE
-            self._record(name, CheckResult(outcome, f"Nothing is called `{name}`.", None, ""))
+            self._record(name, CheckResult(outcome, f"Nothing is called `{name}`."))
 
     def _solutions(self, wanted: list[str]) -> dict[str, Any]:
         """They are run apart, and with no source, so that no traceback can quote them."""
         names = dict(self.shell.user_ns)
-        self.write(("doing", None))
+        self.write("doing", None)
         for block in code_blocks(self.lesson.text):
             is_setting_up = not block.tag and re.match(r"(import|from) ", block.text)
             if is_setting_up or (block.tag and block.tag[0] == "answer" and block.tag[1] in wanted):
@@ -128,15 +122,15 @@ class Marker:
 
     def _judge(self, name: str, answer: Any, place: str) -> None:
         if place in self.fatal:
-            return self._record(name, CheckResult(FAILED, self.fatal[place], None, ""))
-        self.write(("doing", place))
+            return self._record(name, CheckResult(FAILED, self.fatal[place]))
+        self.write("doing", place)
         self._was_tampered_with()
         try:
             result = run_checks(self.lesson, self.lesson.exercises[name], answer, self.seconds)
         except KeyboardInterrupt:
-            result = CheckResult(FAILED, "It raised KeyboardInterrupt.", None, "")
+            result = CheckResult(FAILED, "It raised KeyboardInterrupt.")
         if self._was_tampered_with():
-            result = CheckResult(FAILED, "This answer changes the checker.", None, "")
+            result = CheckResult(FAILED, "This answer changes the checker.")
         if result.outcome == PASSED:
             self._note_form(name, answer)
         self._record(name, result)
@@ -145,8 +139,7 @@ class Marker:
         old = self.best.get(name, result)
         if (result.earned, result.outcome != NOT_DONE) >= (old.earned, old.outcome != NOT_DONE):
             self.best[name] = result
-            picture = result.picture._repr_svg_() if result.picture else ""
-            self.write(("result", name, result.outcome, result.message, picture, result.earned))
+            self.write("result", (name, *result.for_feedback))
 
     def _was_tampered_with(self) -> bool:
         changed = self.seal.mend()
@@ -155,36 +148,25 @@ class Marker:
             changed.append("course")
         if changed:
             what = listed(sorted({f"`{name}`" for name in changed}))
-            self.write(("flag", f"The code changes the checker ({what}), which earned nothing"))
+            self.write("flag", f"The code changes the checker ({what}), which earned nothing")
         return bool(changed)
 
     def _describe_code(self) -> None:
-        """A hash of each function that was written as an answer, and its number of lines."""
+        """Each function that was written as an answer, in one spelling, to tell copies by."""
         blocks = code_blocks(self.lesson.text)
-        given, solved = (
-            {ast.unparse(each) for code in codes for each in Cell("", code).statements}
-            for codes in ([b.blank for b in blocks], [b.solved for b in blocks])
-        )
+        given = {ast.unparse(each) for b in blocks for each in Cell("", b.blank).statements}
+        solved = {ast.unparse(each) for b in blocks for each in Cell("", b.solved).statements}
         own = {ast.unparse(each): each for cell in self.cells for each in cell.statements}
-        fingerprints = {}
         for code, node in own.items():
             if isinstance(node, ast.FunctionDef) and node.name in self.forms and code not in given:
                 body = node.body[ast.get_docstring(node) is not None :]
-                lines = [line for each in body for line in ast.unparse(each).splitlines()]
-                fingerprints[node.name] = (
-                    hashlib.sha256(ascii(lines).encode()).hexdigest(),
-                    len(lines),
-                )
+                self.write("answer", (node.name, "\n".join(map(ast.unparse, body))))
         secret = solved - given
-        share = len(secret & own.keys()) / len(secret) if len(secret) >= TELLING_ANSWERS else 0
-        self.write(("code", fingerprints, share))
+        copied = len(secret & own.keys()) / len(secret) if len(secret) >= TELLING_ANSWERS else 0
+        if copied >= COPIED_SHARE:
+            share = "All" if copied == 1 else "Most of"
+            self.write("flag", f"{share} its answers are the solution notebook's, word for word")
 
 
-def mark(orders: Orders, write: Write) -> None:
-    random.seed(0)
-    numpy.random.seed(0)
+def mark_notebook(orders: Orders, write: Write) -> None:
     Marker(orders, write).mark()
-
-
-if __name__ == "__main__":
-    serve(mark)

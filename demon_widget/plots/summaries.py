@@ -1,19 +1,15 @@
-"""Plots of `simulate`'s table: a bar chart, histograms and running estimates."""
+"""Plots of `simulate`'s table and of `survey`'s: bar charts, histograms and running estimates."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy
 from matplotlib.axes import Axes
+from pandas import DataFrame
 
-from ..analysis import rate, win_rate
+from ..analysis import rate, win_rate, winnable_share
 from ..analysis.comparison import check_results
 from ..analysis.estimates import mean_score
 from . import style
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 CURVE_POINTS = 120
 FEWEST_FOR_A_MEAN = 5
@@ -155,3 +151,44 @@ def _finish(ax: Axes, results: DataFrame) -> None:
     if results["rules"].nunique() == 1:
         ax.set_title(f"Rules: {results['rules'].iloc[0]}", loc="left", fontsize="medium")
     style.say_if_empty(ax, len(results))
+
+
+def winnable(verdicts: DataFrame, ax: Axes | None = None) -> Axes:
+    """The winnable share under each set of rules, counting unknown deals both ways.
+
+    Args:
+        verdicts: The table from `survey`.
+        ax: The Axes to draw on. None makes a new figure.
+
+    Example:
+        >>> import demon_widget as demon
+        >>> verdicts = demon.survey(range(1, 6), ["forced", "casino"], progress=False)
+        >>> ax = demon.plots.winnable(verdicts)
+    """
+    table = winnable_share(verdicts)
+    rows = range(len(table))
+    ax = style.bar_axes(ax, list(table["rules"]), "Deals that can be won with every card seen")
+    proved = ax.barh(rows, table["at_least"], height=0.6, color=style.SKY, alpha=0.7)
+    unknown = ax.barh(
+        rows,
+        table["at_most"] - table["at_least"],
+        left=table["at_least"],
+        height=0.6,
+        facecolor="none",
+        edgecolor=style.VERMILION,
+        hatch="////",
+        linewidth=0,
+    )
+    notes = [
+        f"{row['at_least']:.1%}"
+        + (f" to {row['at_most']:.1%}" if row["unknown"] else "")
+        + f" of {row['deals']:,}\n({row['low']:.1%} to {row['high']:.1%})"
+        for row in table.to_dict("records")
+    ]
+    interval = style.whiskers(ax, table["low"], table["high"], notes)
+    ax.set_xlim(0, 1.005)
+    if len(table):
+        labels = ["Proved winnable", "Unknown", "95% interval"]
+        ax.legend([proved, unknown, interval], labels, fontsize="small", ncols=3, **style.ABOVE)
+    style.say_if_empty(ax, len(table))
+    return ax

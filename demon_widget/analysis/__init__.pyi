@@ -1,0 +1,17 @@
+from .annotation import annotate as annotate
+from .annotation import annotate_games as annotate_games
+from .comparison import Comparison as Comparison
+from .comparison import compare as compare
+from .comparison import win_rate as win_rate
+from .estimates import Estimate as Estimate
+from .estimates import mean as mean
+from .estimates import rate as rate
+from .measures import stats as stats
+from .past_games import history as history
+from .past_games import read_games as read_games
+from .simulation import replay as replay
+from .simulation import simulate as simulate
+from .surveying import rule_worth as rule_worth
+from .surveying import survey as survey
+from .surveying import winnable_share as winnable_share
+from .tables import write_csv as write_csv

@@ -1,1 +1,0 @@
-"""Starting a lesson of one's own, and trying it before a class does."""

@@ -1,0 +1,9 @@
+from .card_table import animate as animate
+from .card_table import table as table
+from .game_progress import progress as progress
+from .record import history as history
+from .search_tree import search as search
+from .summaries import convergence as convergence
+from .summaries import scores as scores
+from .summaries import win_rates as win_rates
+from .summaries import winnable as winnable
