@@ -26,9 +26,6 @@ from demon_widget.course.recorded_games import MIMETYPE
 CLASS_SIZE = 120
 DEALS = 200
 LESSON_PUZZLES = ("straight-2", "build-1", "hold-1", "grace-2")
-TRAINING = "my_weights = learn(generations=4, population=16, games=5)"
-# Lesson 8 asks students to paste their weights. These trust the mean rollout alone.
-PASTED_WEIGHTS = "my_weights = [0, 0, 0, 0, 1, 0]"
 ENTRY = """\
 ORDER = {order!r}
 
@@ -113,36 +110,27 @@ def verdict(what, seconds, cpu, target):
     print(f"{what}: {seconds:.1f} s ({cpu:.1f} s of CPU); target {target:.0f} s {met}", flush=True)
 
 
-def mark_class(scratch, lesson, students, target, pasted=False):
-    what = f"{students:,} hand-ins of lesson {lesson.number}" + ", weights pasted" * pasted
+def mark_class(scratch, lesson, target):
+    what = f"{CLASS_SIZE} hand-ins of lesson {lesson.number}"
     archive, output = scratch / f"{what}.zip", scratch / what
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as files:
-        for student in range(students):
+        for student in range(CLASS_SIZE):
             name = f"Student {student}_{student}_assignsubmission_file/{lesson.name}.ipynb"
-            text = hand_in(lesson, student)
-            if pasted:
-                assert TRAINING in text
-                text = text.replace(TRAINING, PASTED_WEIGHTS)
-            files.writestr(name, text)
+            files.writestr(name, hand_in(lesson, student))
     options = "--lesson", str(lesson.number), "-o", output, "--quiet"
     rows, seconds, cpu = timed(output / "marks.csv", "mark", archive, *options)
-    assert [row["mark"] for row in rows] == [str(lesson.points)] * students
+    assert [row["mark"] for row in rows] == [str(lesson.points)] * CLASS_SIZE
     verdict(f"Marking {what}", seconds, cpu, target)
 
 
 def mark(scratch):
-    mark_class(scratch, COURSE.lesson(2), CLASS_SIZE, 120)
+    mark_class(scratch, COURSE.lesson(2), 120)
 
 
 def lessons(scratch):
-    """A fifth of a class, in a fifth of the ten minutes."""
     for lesson in COURSE.lessons:
         if lesson.number != 2:
-            mark_class(scratch, lesson, CLASS_SIZE // 5, 120, pasted=lesson.number == 8)
-
-
-def training(scratch):
-    mark_class(scratch, COURSE.lesson(8), CLASS_SIZE // 5, 120)
+            mark_class(scratch, lesson, 600)
 
 
 def report(scratch):
@@ -167,7 +155,7 @@ def tournament(scratch):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (mark, lessons, training, report, tournament)}
+    parts = {part.__name__: part for part in (mark, lessons, report, tournament)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="only this part")
     chosen = parser.parse_args().part

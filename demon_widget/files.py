@@ -8,13 +8,14 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from .wording import printable
 
+PACKAGE = Path(__file__).resolve().parent
 MAX_FILE_BYTES = 5_000_000
 TOO_LARGE = "it is over the limit of 5 MB"
 
@@ -81,6 +82,17 @@ def write_new(folder: FilePath, contents: Mapping[str, str | bytes]) -> list[Pat
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, each)
     return list(new)
+
+
+def checksum(files: Iterable[Path]) -> str:
+    digests = (hashlib.sha256(file.read_bytes()).digest() for file in sorted(files))
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
+
+
+@cache
+def package_checksum() -> str:
+    """Work that was kept from before an upgrade may no longer be right, whatever the version."""
+    return checksum([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.md")])
 
 
 def file_name(text: str) -> str:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-Progress = bool | Callable[[int, int], object]
+ProgressGiven = bool | Callable[[int, int], object]
 _Job = tuple[View, Move, View, bool]
 """A move between its views, and whether the player chose it."""
 
@@ -53,7 +53,7 @@ class Annotation(NamedTuple):
 
 
 def annotate(
-    game: Game | Any, *, progress: Progress = True, stop: Event | None = None
+    game: Game | Any, *, progress: ProgressGiven = True, stop: Event | None = None
 ) -> DataFrame:
     """Judge each move on what could be seen when it was made. `review` sees every card instead.
 
@@ -79,7 +79,7 @@ def annotate(
 
 
 def judge_moves(
-    game: Game, progress: Progress, stop: Event | None, solvers_moves: Collection[int] = ()
+    game: Game, progress: ProgressGiven, stop: Event | None, solvers_moves: Collection[int] = ()
 ) -> Annotation:
     with game.lock:
         first, jobs = game.start.view, _jobs(game, solvers_moves)
@@ -94,7 +94,7 @@ def judge_moves(
 
 
 def annotate_games(
-    folder: FilePath, *, progress: Progress = True, stop: Event | None = None
+    folder: FilePath, *, progress: ProgressGiven = True, stop: Event | None = None
 ) -> DataFrame:
     """A row for each saved game in a folder, oldest first: its loss, its luck and its faults.
 
@@ -140,7 +140,7 @@ def _jobs(game: Game, solvers_moves: Collection[int] = ()) -> list[_Job]:
     return list(zip(views, game.moves, views[1:], chosen, strict=False))
 
 
-def _run(jobs: Sequence[_Job], progress: Progress, stop: Event | None) -> list[Turn]:
+def _run(jobs: Sequence[_Job], progress: ProgressGiven, stop: Event | None) -> list[Turn]:
     done = carried(lambda: _run, list[Turn]())
 
     def keep(_number: int, turn: Turn) -> None:

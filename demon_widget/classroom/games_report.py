@@ -24,17 +24,7 @@ PUZZLE = "puzzle "
 class Report(ClassTable):
     """A row for each game."""
 
-    _files_and_codes_skipped: tuple[int, int]
-
     title = "Class report"
-
-    @property
-    def headline(self) -> str:
-        students, won = self.table["student"].nunique(), (self.table["status"] == "won").sum()
-        files, codes = self._files_and_codes_skipped
-        skipped = counted(files, "file") + (f" and {counted(codes, 'code')}" if codes else "")
-        played = f"{counted(len(self.table), 'game')} by {counted(students, 'student')}"
-        return f"{played}, {won:,} won; {skipped} skipped."
 
     def _draw(self, figure: Figure) -> None:
         # A puzzle starts with most of its cards up, so its score says little.
@@ -99,9 +89,11 @@ def class_report(
     named, found = {row[0] for row in rows}, games.hand_ins
     found.absent = [each for each in found.absent if each.name not in named]
     found.received = [each for each in found.received if each.name in named]
-    codes = sum(bool(place.spot) for place, _ in left_out)
-    table = DataFrame(rows, columns=COLUMNS.split())
-    return Report(table, skipped, (len(left_out) - codes, codes), remarks=found.remarks())
+    table, codes = DataFrame(rows, columns=COLUMNS.split()), sum(bool(p.spot) for p, _ in left_out)
+    headline = f"{counted(len(rows), 'game')} by {counted(len(named), 'student')}, "
+    headline += f"{sum(table['status'] == 'won'):,} won; {counted(len(left_out) - codes, 'file')}"
+    headline += f" and {counted(codes, 'code')} skipped." if codes else " skipped."
+    return Report(headline, table, skipped, remarks=found.remarks())
 
 
 def _row(save: Save, puzzle: str | None, sharers: int) -> tuple[Any, ...]:

@@ -37,7 +37,7 @@ def check_lesson(options: Namespace) -> int:
         lesson = find_lesson(options.folder)
         faults, remarks = vet(lesson)
     except LessonError as error:
-        faults, remarks = error.faults, []
+        faults, remarks = str(error).splitlines(), []
     for line in (*remarks, *faults):
         print(printable(line))
     if faults:

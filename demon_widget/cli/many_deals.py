@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import sys
+import zlib
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 from .. import analysis
 from ..execution.given import MODULE, load, read_rules, read_strategies, source_files
 from ..execution.journal import Journal, Settings
+from ..files import checksum, package_checksum
 from .declaring import (
     BUDGET,
     INTERRUPTED,
@@ -38,7 +39,6 @@ RUN = (
     option("-o --output --csv FILE", "write the CSV to FILE, so that a stopped run can go on"),
 )
 STRATEGY_HELP = "random, greedy, book, expert, or FILE.py:FUNCTION for one of your own"
-PACKAGE = Path(__file__).parents[1]
 
 
 @command("survey", *RUN, *BUDGET)
@@ -89,7 +89,7 @@ def _identity(given: str) -> str:
     file = given.rpartition(":")[0]
     if not file.endswith(".py"):
         return given
-    return f"{given} ({_checksum_of(source_files(path(file).resolve()))})"
+    return f"{given} (checksum {checksum(source_files(path(file).resolve()))})"
 
 
 def _finish(table: DataFrame, options: Namespace, summary: Callable[[DataFrame], str]) -> int:
@@ -154,22 +154,14 @@ def _shared_settings(options: Namespace, deals: Sequence[int]) -> Settings:
         "command": options.command,
         "deals": _describe(deals),
         "rules": "; ".join(map(str, read_rules(options.rules or "british", ()))),
-        "demon": f"{version('demon-widget')} ({_checksum_of(PACKAGE.rglob('*.py'))})",
+        "demon": f"{version('demon-widget')} (checksum {package_checksum()})",
     }
-
-
-def _checksum_of(files: Iterable[Path]) -> str:
-    return _checksum(b"".join(file.read_bytes() for file in sorted(files)))
-
-
-def _checksum(data: bytes) -> str:
-    return f"checksum {hashlib.sha256(data).hexdigest()[:12]}"
 
 
 def _describe(deals: Sequence[int]) -> str:
     if isinstance(deals, range):
         return f"{deals[0]}-{deals[-1]}"
-    return f"a list of {len(deals):,} ({_checksum(str(deals).encode())})"
+    return f"a list of {len(deals):,} (checksum {zlib.crc32(str(deals).encode()):x})"
 
 
 def _say_what_is_kept(journal: Journal) -> None:

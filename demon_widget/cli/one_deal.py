@@ -74,7 +74,7 @@ def _explain(position: Position, answer: solver.Answer) -> str:
     for first, *more in walk.steps:
         if place in starts:
             lines += ["", starts[place].words]
-        words, aside, is_key = walk.tell(place)
+        words, (aside, is_key) = walk.tell(place)
         notation = f"{first}{' ...' if more else ''}"
         lines.append(
             f"{place + 1:4}. {notation:10} {words}{f' Key move. {aside}' if is_key else ''}"

@@ -14,10 +14,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from ..analysis.past_games import load_game
 from ..model import Game, Position, SavedGameError
 from .lesson import Lesson
 from .personal import owner
-from .recorded_games import recorded_in, source_of
+from .recorded_games import recorded_in, sources
 
 GAMES_FOLDER = "games"
 # A comment in each played exercise of the solution notebook.
@@ -55,9 +56,8 @@ def is_running(lesson: Lesson) -> bool:
 
 def _saved_games() -> Iterator[Game]:
     for path in sorted(Path(GAMES_FOLDER).glob("*.json")):
-        with suppress(OSError, SavedGameError):  # The board names a file that it cannot open.
-            if path.is_file():
-                yield Game.load(path)
+        with suppress(SavedGameError):  # The board names a file that it cannot open.
+            yield load_game(path)
 
 
 def _recorded_games(exercises: list[str]) -> Iterator[Game]:
@@ -75,7 +75,7 @@ def _own_notebooks(exercises: list[str]) -> list[dict[str, Any]]:
         copies = list(_copies_in(handed_in, exercises).values())
     else:
         copies = _running_copy(_copies_in(here, exercises))
-    return [notebook for notebook in copies if SOLUTION_MARK not in source_of(notebook)]
+    return [each for each in copies if SOLUTION_MARK not in "".join(sources(each, "code"))]
 
 
 def _running_copy(copies: dict[Path, dict[str, Any]]) -> list[dict[str, Any]]:
@@ -103,7 +103,7 @@ def _copies_in(folder: Path, exercises: list[str]) -> dict[Path, dict[str, Any]]
 @lru_cache(maxsize=256)
 def _checks_any(path: Path, exercises: tuple[str, ...], _version: object) -> bool:
     """Remembered, since reading every notebook at every check is slow in JupyterLite."""
-    source = source_of(_read(path))
+    source = "\n".join(sources(_read(path), "code"))
     return any(re.search(rf"""check\(\s*["']{name}["']""", source) for name in exercises)
 
 

@@ -12,7 +12,7 @@ from .placeholder import answers_used, is_untouched
 CHECK_SECONDS = 30
 NO_INPUT = "an answer cannot call input(): the check gives it all that it needs"
 PASSED, FAILED, NOT_DONE = "passed", "not right yet", "not done"
-MARKS = {PASSED: "✓", FAILED: "✗", NOT_DONE: "○"}
+SYMBOLS = {PASSED: "✓", FAILED: "✗", NOT_DONE: "○"}
 
 
 class CheckResult(NamedTuple):
@@ -23,6 +23,7 @@ class CheckResult(NamedTuple):
     picture: Table[Any] | None = None
     printed: str = ""
     earned: int = 0
+    was_stopped: bool = False
 
     @property
     def for_feedback(self) -> tuple[str, str, str, int]:
@@ -66,7 +67,7 @@ def _run(exercise: Exercise, answer: Any, limit: TimeLimit) -> CheckResult:
             f"It was stopped for taking over {limit.seconds:g} s or {MAX_MEGABYTES} MB. "
             "Does every loop end?"
         )
-        return CheckResult(FAILED, message, None, printed.text, earned)
+        return CheckResult(FAILED, message, None, printed.text, earned, was_stopped=True)
     first = next((each for each in results if each.outcome != PASSED), results[0])
     is_partly_done = earned and first.outcome == NOT_DONE
     return first._replace(outcome=FAILED if is_partly_done else first.outcome, earned=earned)

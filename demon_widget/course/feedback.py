@@ -12,7 +12,7 @@ from ..model import Game, Table
 from ..wording import counted, quoted
 from .best_games import GAMES_FOLDER, best_games
 from .builtin import COURSE
-from .checker import FAILED, MARKS, NOT_DONE, PASSED, CheckResult, run_checks
+from .checker import FAILED, NOT_DONE, PASSED, SYMBOLS, CheckResult, run_checks
 from .exercise import Exercise
 from .lesson import Lesson
 from .lesson_pack import unpack
@@ -70,7 +70,7 @@ def check(name: str, answer: Any) -> int | None:
     elif result.outcome != PASSED:
         result = _credit_earlier_game(lesson, exercise, games, playing) or result
     _outcomes[name] = result
-    heading = f"{MARKS[result.outcome]} {exercise}"
+    heading = f"{SYMBOLS[result.outcome]} {exercise}"
     if result.outcome == PASSED:
         verdict = f"passes so far{_kept(exercise.withheld)}" if exercise.withheld else "is right."
         print(f"{heading} {verdict}")
@@ -129,7 +129,7 @@ def summary(lesson: int | None = None) -> None:
     record_games(best_games(shown))
     for name, exercise in shown.exercises.items():
         outcome = _latest(name).outcome
-        print(f"{MARKS[outcome]} {exercise}: {outcome}")
+        print(f"{SYMBOLS[outcome]} {exercise}: {outcome}")
     earned = sum(_latest(name).earned for name in shown.exercises)
     withheld = sum(each.withheld for each in shown.exercises.values())
     print(f"{earned} of {shown.points - withheld} points{_kept(withheld)}")

@@ -33,9 +33,10 @@ def recorded_in(notebook: dict[str, Any]) -> list[str]:
     return list(dict.fromkeys(filter(None, texts)))
 
 
-def source_of(notebook: dict[str, Any]) -> str:
-    """The text of all its cells."""
-    return "\n".join(_text(cell, "source") for cell in _list(notebook, "cells"))
+def sources(notebook: dict[str, Any], *kinds: str) -> list[str]:
+    """The text of each cell of these kinds."""
+    cells = (cell for cell in _list(notebook, "cells") if _field(cell, "cell_type") in kinds)
+    return [_text(cell, "source") for cell in cells]
 
 
 def _field(record: object, name: str) -> object:

@@ -8,6 +8,9 @@ _MAX_LINES = 4
 
 
 def last_line(error: BaseException) -> str:
+    # pandas and others reword the error for a library that they lack.
+    if isinstance(error, ImportError) and isinstance(error.__context__, ModuleNotFoundError):
+        error = error.__context__
     return traceback.format_exception_only(error)[-1].strip()
 
 

@@ -23,8 +23,9 @@ from jupyterlite_pyodide_kernel.constants import (
 )
 from packaging.utils import canonicalize_name
 
+from ..files import PACKAGE
 from . import wheels
-from .notebooks import DEMO, PACKAGE, shipped_notebooks
+from .notebooks import DEMO, shipped_notebooks
 
 # Only these: an extension that expects a server, such as nbgrader's, would break the site.
 _EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget")

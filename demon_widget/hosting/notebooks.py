@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parents[1]
+from ..files import PACKAGE
+
 DEMO, PLAY = "demo.ipynb", "play.ipynb"
 # A wheel carries them inside the package; a checkout keeps them beside it.
 NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"

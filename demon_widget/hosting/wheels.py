@@ -12,7 +12,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from .notebooks import PACKAGE
+from ..files import PACKAGE
 
 NAME = "demon-widget"
 # These hold compiled code, so only Pyodide's own builds run in a browser.

@@ -35,7 +35,7 @@ from .solvitaire import deal_or_position
 _RANDOM_DEALS = 1_000_000
 
 
-class _Line(NamedTuple):
+class _Abandoned(NamedTuple):
     moves: list[Move]
     end: Position
 
@@ -82,7 +82,7 @@ class Game:
         self._moves: list[Move] = []
         self._played = 0
         # The best of the lines that were undone and then replaced by another move.
-        self._abandoned = _Line([], first)
+        self._abandoned = _Abandoned([], first)
         self._player = ""
         self._subscribers: list[Callable[[Game], object]] = []
         self.id = uuid.uuid4().hex
@@ -189,7 +189,7 @@ class Game:
         undone = range(len(self._moves), self._played, -1)
         best = max(undone, key=lambda number: self._positions[number].score, default=None)
         if best and self._positions[best].score >= self._abandoned.end.score:
-            self._abandoned = _Line(self._moves[:best], self._positions[best])
+            self._abandoned = _Abandoned(self._moves[:best], self._positions[best])
 
     def undo(self) -> bool:
         """Take back a move. Returns False if there is none."""
@@ -313,7 +313,7 @@ class Game:
         if record.furthest:
             abandoned = game.fork()
             abandoned._replay(record.furthest, "furthest move")
-            game._abandoned = _Line(abandoned._moves, abandoned.position)
+            game._abandoned = _Abandoned(abandoned._moves, abandoned.position)
         game._replay(record.moves + record.undone, "move")
         game.go_to(len(record.moves))
         game.id, game.started, game.player = record.id, record.started, record.player

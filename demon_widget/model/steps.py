@@ -17,6 +17,13 @@ class Step(NamedTuple):
     words: str
 
 
+class Aside(NamedTuple):
+    """A remark beside a step. It is a key move if the win is proved to depend on it."""
+
+    words: str = ""
+    is_key: bool = False
+
+
 def single_steps(position: Position, moves: Iterable[Move | str] | str) -> list[Step]:
     """Check a line and describe it a move at a time, which gives no hidden card away."""
     if isinstance(moves, str):

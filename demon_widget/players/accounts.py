@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..model import Move, View
 from .judging import Judged, Judgement, grade, judge, outlook
-from .monte_carlo.determinize import unseen
+from .monte_carlo.determinize import is_news
 from .monte_carlo.playouts import plays_for_score
 
 # How far an estimate is trusted. A pool takes the mean of its most trusted.
@@ -53,7 +53,7 @@ def accounts(first: View, turns: Sequence[Turn]) -> tuple[float, list[Entry]]:
             pools.append({(SECOND_LOOK if found.margin < float("inf") else QUICK, found.after)})
         after, estimate = len(pools) - 1, _estimate(turn.then, turn.outlook)
         is_overturned = estimate[0] == CERTAIN and max(pools[-1]) > estimate
-        if not found or 1 < unseen(turn.view) > unseen(turn.then) or is_overturned:
+        if not found or is_news(turn.view, turn.then) or is_overturned:
             pools.append(set())
             fixed.add(len(pools) - 1)
         pools[-1].add(estimate)
@@ -63,7 +63,7 @@ def accounts(first: View, turns: Sequence[Turn]) -> tuple[float, list[Entry]]:
     entries = []
     for turn, mark in zip(turns, marks, strict=True):
         before, after_move, end = (levels[pool] for pool in mark)
-        shows_a_card = 1 < unseen(turn.view) > unseen(turn.then)
+        shows_a_card = is_news(turn.view, turn.then)
         loss = before - (after_move if shows_a_card else end) if turn.judged else 0
         luck = end - after_move if turn.judged and shows_a_card else 0
         judgement = turn.judged.judgement if turn.judged else "good"

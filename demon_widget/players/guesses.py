@@ -15,18 +15,18 @@ from .monte_carlo.memory import remembered
 from .monte_carlo.policy import verdict_within
 from .plans import Plan
 
-Line = tuple[Position, tuple[Move, ...]]
+StartAndMoves = tuple[Position, tuple[Move, ...]]
 # How many of them are read for one sentence.
 WINS_READ = 4
 
 
-def line_of(plan: Plan) -> Line | None:
+def line_of(plan: Plan) -> StartAndMoves | None:
     """None if the hand is unseen, since another line's draws would then show other cards."""
     view = plan[0].view
     return None if None in view.hand else (determinize(view, 0), tuple(at.move for at in plan))
 
 
-def guessed_wins(plan: Plan, lost_by: Move | None = None) -> Iterator[Line]:
+def guessed_wins(plan: Plan, lost_by: Move | None = None) -> Iterator[StartAndMoves]:
     """With `lost_by`, only on guesses where the solver finds no win after that move."""
     view, line = plan[0].view, line_of(plan)
     if line and unseen(view) > 1 and plan[-1].reveals and not view.rules.forced_foundations:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from .. import solver
 from ..model import DRAW, Move, Position, View
-from .monte_carlo.determinize import determinize, require_view, unseen
+from .monte_carlo.determinize import determinize, is_news, require_view
 from .monte_carlo.memory import remembered
 from .monte_carlo.policy import expert, is_looking
 
@@ -55,8 +55,7 @@ def plan_from(view: View) -> Plan:
 
 def planned_move(view: View, move: Move) -> Planned:
     then = determinize(view, 0).play(move).view
-    # The last hidden card is no news: it is the one that is nowhere else.
-    return Planned(view, move, then, 1 < unseen(view) > unseen(then))
+    return Planned(view, move, then, is_news(view, then))
 
 
 def open_plan(position: Position, moves: Iterable[Move]) -> Plan:
@@ -67,12 +66,13 @@ def open_plan(position: Position, moves: Iterable[Move]) -> Plan:
 
 
 def _is_down_to_the_grace(planned: Planned) -> bool:
-    """A grace that is spent for want of anything else is a plan of its own, and no part of one."""
+    """Whether the plan should stop here, since all that follows is a grace that gains nothing."""
     if planned.move.source == "foundation" and planned.view.only_grace_left:
         back = _next(planned.then)
         return back is not None and back.move == f"{planned.move.card}-F"
-    is_news = planned.move.card or not planned.view.only_grace_left  # A last draw can be.
-    if not (is_news and planned.then.grace_left and planned.then.only_grace_left):
+    # A draw counts only if it is the one that shows that nothing but the grace is left.
+    counts = planned.move.card or not planned.view.only_grace_left
+    if not (counts and planned.then.grace_left and planned.then.only_grace_left):
         return False
     last = plan_from(planned.then)[-1]
     return not (last.reveals or last.then.won)

@@ -16,7 +16,7 @@ from ..wording import counted
 from .guesses import WINS_READ, guessed_wins, is_in_sight, line_of
 from .monte_carlo.determinize import looking_is_free
 from .plans import Plan, Planned
-from .routes import before, routes
+from .routes import before, frees_heel, routes
 
 
 def explain(plan: Plan) -> str:
@@ -104,7 +104,7 @@ def _gain(plan: Plan) -> str | None:
     top = view.heel[-1].symbol if view.heel and view.heel[-1] else None
     if move.source == "heel":
         return "empties the heel" if len(view.heel) == 1 else "turns up the heel's next card"
-    if _makes_gap(plan[0]):
+    if frees_heel(view, move):
         return f"makes a gap, which lets {top} leave the heel"
     draws = _idle_draws(plan[1:])
     if len(plan) == 1 + len(draws):
@@ -119,7 +119,8 @@ def _gain(plan: Plan) -> str | None:
     heel_is_free = any(old.source == "heel" for old in view.legal_moves())
     if following.move.source == "heel" and same_top and not heel_is_free:
         return f"lets {top} leave the heel"
-    if _makes_gap(following) and same_top:
+    makes_gap = following.move.source != "heel" and frees_heel(following.view, following.move)
+    if makes_gap and same_top:
         return f"lets {_can_go(following, draws)}, making a gap for {top} from the heel"
     both_waste = move.source == following.move.source == "waste"
     if both_waste and not draws and view.waste[-2:-1] == (card,):
@@ -151,11 +152,6 @@ def _need_in_words(first: Planned, need: Blocked, lets: str) -> str | None:
     shifts = first.move.source == "waste" and need.by_the_threes and not is_covered
     words = f"{lets} {play_in_words(need.position, need.move, 'go ')}"
     return f"changes the threes, which {words}" if shifts else words
-
-
-def _makes_gap(planned: Planned) -> bool:
-    view, move, *_ = planned
-    return bool(view.heel) and any(column[0] is move.card for column in view.columns)
 
 
 def _plain_gain(view: View, move: Move) -> str:

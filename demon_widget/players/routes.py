@@ -102,12 +102,10 @@ def after_idling(table: AnyTable, route: Route, *, turned_over: bool) -> AnyTabl
     )
 
 
-def takes_from_heel(view: View, route: Route) -> bool:
-    """Whether the route plays the heel's top card, or makes a gap for it."""
-    move = route.move
-    return move.source == "heel" or (
-        bool(view.heel) and any(column[0] is move.card for column in route.columns)
-    )
+def frees_heel(view: View, move: Move, columns: tuple[Pile, ...] = ()) -> bool:
+    """Whether the move plays the heel's top card, or makes a gap for it, from these columns."""
+    heads = [column[0] for column in columns or view.columns] if view.heel else []
+    return move.source == "heel" or move.card in heads
 
 
 def makes_room_for_heel(view: View, move: Move) -> bool:

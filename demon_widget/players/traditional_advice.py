@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ..model import DRAW, Card, Move, View
-from .routes import Route, makes_room_for_heel, routes, takes_from_heel
+from .routes import Route, frees_heel, makes_room_for_heel, routes
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,12 @@ class Book:
         move = route.move
         goes_up = move.target == "foundation"
         builds = move.source == "waste" and not goes_up
-        for_heel = takes_from_heel(view, route) or makes_room_for_heel(view, move)
+        from_heel = frees_heel(view, move, route.columns)
+        for_heel = from_heel or makes_room_for_heel(view, move)
         return (
             self.keep_grace and move.source == "foundation",
             self.keep_grace and move.source == "foundation" and not for_heel,
-            not for_heel if self.empty_heel else takes_from_heel(view, route),
+            not for_heel if self.empty_heel else from_heel,
             self.hold_back and goes_up and _still_wanted(view, move.card),
             not self.build and builds,
             move is DRAW,

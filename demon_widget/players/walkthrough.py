@@ -5,7 +5,7 @@ from typing import NamedTuple
 from .. import solver
 from ..model import Card, Move, View
 from ..model.needs import play_in_words
-from ..model.steps import cut_into_steps
+from ..model.steps import Aside, cut_into_steps
 from ..wording import counted, listed
 from .costs import cost_of, why_not_the_obvious
 from .monte_carlo.determinize import determinize
@@ -64,14 +64,6 @@ def _named(cards: list[Card]) -> str:
     return listed([card.symbol for card in cards], 4)
 
 
-class Told(NamedTuple):
-    """Why this move; why not the obvious one; and whether the win is proved to depend on it."""
-
-    words: str
-    aside: str = ""
-    is_key: bool = False
-
-
 class Walkthrough:
     """A solver's line passes over many a harmless move, so it speaks only of those that lose."""
 
@@ -79,8 +71,11 @@ class Walkthrough:
         self.plan, self.aims, self._is_hint = plan, aims(plan), is_hint
         self.steps = cut_into_steps((at.move, at.then.score > at.view.score) for at in plan)
 
-    def tell(self, place: int, view: View | None = None) -> Told:
-        """`view` is the real one: after a draw, the plan's own holds stand-ins."""
+    def tell(self, place: int, view: View | None = None) -> tuple[str, Aside]:
+        """Why this move, and why not the obvious one.
+
+        `view` is the real one: after a draw, the plan's own holds stand-ins.
+        """
         first, *later = self.plan[place:]
         rest = (first._replace(view=view) if view and self._is_hint else first, *later)
         view, words = rest[0].view, explain(rest)
@@ -88,11 +83,11 @@ class Walkthrough:
         is_tempted = passed and not self._was_passed_over(passed[0], place)
         if rest[-1].then.won and is_tempted and _loses(view, passed[0]):
             cost = cost_of(rest, passed[0]).words
-            return Told(words, f"{play_in_words(view, passed[0])} would lose. {cost}", True)
+            return words, Aside(f"{play_in_words(view, passed[0])} would lose. {cost}", True)
         if rest[-1].then.won and _is_the_only_way(rest[0]):
             grace = ", the grace aside," if view.grace_left else ""
-            return Told(words, f"Any other play here{grace} would lose.", True)
-        return Told(words, why_not_the_obvious(rest) if is_tempted and self._is_hint else "")
+            return words, Aside(f"Any other play here{grace} would lose.", True)
+        return words, Aside(why_not_the_obvious(rest) if is_tempted and self._is_hint else "")
 
     def _was_passed_over(self, move: Move, place: int) -> bool:
         """Whether the step before had the same temptation, which needs telling only once."""

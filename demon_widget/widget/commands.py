@@ -145,10 +145,9 @@ def _take_offer(session: Session) -> None:
 
 
 def _skip_stage(session: Session) -> None:
-    stage = session.state.line and session.state.line.stage
-    if not stage:
+    if not (aim := session.state.line and session.state.line.aim):
         raise RefusalError("The line on show has no stage to skip")
-    session.state.seek(stage[1])
+    session.state.seek(aim[1])
 
 
 def _finish(session: Session) -> None:

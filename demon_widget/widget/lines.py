@@ -4,17 +4,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..model import Game, Move, Position
-from ..model.steps import Step, grouped_steps
-
-
-class Aside(NamedTuple):
-    """A remark beside a step. It is a key move if the win is proved to depend on it."""
-
-    words: str = ""
-    is_key: bool = False
+from ..model.steps import Aside, Step, grouped_steps
 
 
 class Line:
@@ -32,18 +25,22 @@ class Line:
         self.purpose = ""
         """What it is for, if it is a hint's plan."""
         self.aims: Sequence[tuple[int, str]] = ()
-        """For each stage of a long line, the number of moves at its end, and its aim."""
+        """For each aim of a long line, the number of moves at its end, and its words."""
         self.ending = "that is the end of the line"
         self.sequel: Any = None
         """The help that is offered at its end."""
+
+    @property
+    def is_hint(self) -> bool:
+        return bool(self.purpose)
 
     @property
     def aside(self) -> Aside:
         return Aside()
 
     @property
-    def stage(self) -> tuple[str, int] | None:
-        """The heading of the stage that the game is in, and the move number at its end."""
+    def aim(self) -> tuple[str, int] | None:
+        """The heading of the present aim, and the move number at its end."""
         for number, (end, aim) in enumerate(self.aims, 1):
             if self._place < end:
                 return f"Stage {number} of {len(self.aims)}: {aim}", len(self._history) + end
@@ -110,7 +107,7 @@ class Lines:
         return self._followed[-1] if self._followed else None
 
     def put(self, line: Line | None) -> None:
-        under = [old for old in self._followed if not old.purpose] if line and line.purpose else []
+        under = [old for old in self._followed if not old.is_hint] if line and line.is_hint else []
         self._kept = self._followed = [*under, line] if line else []
 
     def dismiss(self) -> None:

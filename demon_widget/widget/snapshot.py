@@ -91,17 +91,17 @@ def _hint_words(advice: protocol.Advice | None, line: protocol.Line | None) -> s
 
 def _line(line: Line, interruptions: int) -> protocol.Line:
     moves, words = line.next_step
-    stage = line.stage
+    aim, aim_at = line.aim or ("", None)
     return {
         "title": line.title,
         "purpose": line.purpose,
-        "played": line.steps_played if line.purpose else line.played,
-        "length": line.steps if line.purpose else len(line.moves),
+        "played": line.steps_played if line.is_hint else line.played,
+        "length": line.steps if line.is_hint else len(line.moves),
         "words": sentence(words),
         "next": wire.move(moves[0]) if moves else None,
         "aside": sentence(line.aside.words) if line.aside.words else "",
         "isKey": line.aside.is_key,
-        "aim": stage[0] if stage else "",
-        "aimAt": stage[1] if stage else None,
+        "aim": aim,
+        "aimAt": aim_at,
         "interruptions": interruptions,
     }

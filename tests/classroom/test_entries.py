@@ -83,6 +83,15 @@ NOTED = {
         ),
         "It has more than one my_strategy, and plays that of code cell 3.",
     ),
+    "helper.ipynb": (
+        notebook(
+            "def upward_moves(view): return []",
+            "def my_strategy(view):\n    up = upward_moves(view)\n"
+            "    rest = [m for m in [players.greedy(view)] if m and m.target != 'foundation']\n"
+            "    return (up + rest + [None])[0]",
+        ),
+        "As in marking, it plays with our upward_moves.",
+    ),
     "exits.ipynb": (
         notebook("import os\nos._exit(0)\nK = 1", USES_K),
         "Code cell 2, line 2 was left out. Its process ended early, with exit status 0.",

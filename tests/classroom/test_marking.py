@@ -60,6 +60,21 @@ def released_notebook():
 
 
 # For each: the files, the mark, whether the teacher should look, and words from the note.
+FITS = "return a.red != b.red and {} == b.rank"
+# Ways of using a wrong answer that putting the solution under its name does not mend.
+KNOCK_ONS = {
+    "Cached": "import functools\n@functools.cache\n"
+    f"def fits(a, b): {FITS.format('next_rank(a.rank)')}",
+    "Default": f"def fits(a, b, up=next_rank): {FITS.format('up(a.rank)')}",
+    "Table": "UP = {r: next_rank(r) for r in range(1, 14)}\n"
+    f"def fits(a, b): {FITS.format('UP[a.rank]')}",
+}
+REWORDED_IMPORT = """def count_red(pile):
+    try:
+        import unheard_of
+    except ImportError:
+        raise ImportError("Missing optional dependency")
+"""
 CASES = {
     "Clean": (solved("a"), 8, False, ""),
     "Released": (released_notebook(), 8, False, ""),
@@ -122,6 +137,16 @@ CASES = {
         "",
     ),
     "Knock-on": (solved("t", next_rank="def next_rank(r): return r + 1"), 7, False, ""),
+    **{
+        habit: (solved(habit, next_rank="def next_rank(r): return r + 1", fits=code), 7, False, "")
+        for habit, code in KNOCK_ONS.items()
+    },
+    "Reworded": (
+        solved("tz", count_red=REWORDED_IMPORT),
+        None,
+        True,
+        "unheard_of, which is neither installed here nor handed in",
+    ),
     "Writes": (
         solved("ta", next_rank="from mine import next_rank").insert(WRITEFILE),
         8,

@@ -32,7 +32,8 @@ def roster(tmp_path):
 def filled(roster, column=None):
     """The gradebook's lines, when the first student has 7 of 8 and the second has no mark."""
     book = Gradebook(roster, "Lesson 2", 8, column)
-    rows, _ = book.table({roster.students[0]: book.grade(7)})
+    rows, students = book.table()
+    rows[min(students)][rows[0].index(book.heading)] = book.grade(7)
     return book.text(rows).replace("\r", "").splitlines(True)
 
 

@@ -95,10 +95,62 @@ def test_a_moodle_groups_mark_goes_to_its_members_and_not_to_whoever_has_its_id(
     assert "feedback for Otters" in feedback_in(out)["Otters_3_assignsubmission_file/feedback.html"]
 
     decide(out, "Ada,,2.1,0,,For Ada alone", "Cy,,,,,For both", "Di,,,,,For both")
-    mark(moodle("Otters_3", "Herons_4"), roster)
+    marks = mark(moodle("Otters_3", "Herons_4"), roster)
     assert grades(out, "Grade") == ["7", "8", "0", "0"]
     otters, herons = (page for _, page in sorted(feedback_in(out).items(), reverse=True))
-    assert "8 of 8" in otters and "teacher" not in otters and "For both" in herons
+    assert "of 8" not in otters and "teacher" not in otters
+    assert "0 of 8" in herons and "For both" in herons
+    assert ["send it yourself" in note for note in marks.table["note"]] == [True] + [False] * 3
+
+
+def test_a_partner_is_added_to_the_student_whose_id_the_hand_in_bears(mark, out):
+    decide(out, 'Bo Marsh,"Quill, Ada"')
+    mark({"quillada_701_9001_02-cards.ipynb": FULL}, CANVAS)
+    assert grades(out, "Lesson 2 (5012)")[1:] == ["8", "8"]
+    assert "Marsh" not in "".join(feedback_in(out).values())
+
+
+def test_a_year_in_a_files_name_is_nobodys_number(mark, out):
+    mark({"cards 2026.ipynb": FULL, "Ann Lee 2026.ipynb": BLANK}, "Name,ID\nZed,2026\nAnn Lee,7\n")
+    assert grades(out, "Lesson 2") == ["", "0"]
+
+
+def test_all_that_was_typed_stays_when_the_roster_is_a_fuller_one(mark, out):
+    files = {"Ann.ipynb": FULL, "Bo.ipynb": FULL}
+    mark(files, "Name,Comment\nAnn,\nBo,\n")
+    typed = "Name,Comment,Lesson 2,Seen\nAnn,See me,3,May\nBo,,8,\n"
+    (out / "gradebook.csv").write_text(typed, "utf-8")
+    for _ in range(2):
+        marks = mark(files, "Name,ID,Comment\nAnn,5101,\nBo,5102,\n")
+        ann, bo = (list(row.values()) for row in records_of(out / "gradebook.csv"))
+        assert (ann, bo) == (["Ann", "5101", "See me", "3", "May"], ["Bo", "5102", "", "8", ""])
+        assert not marks.remarks
+    with pytest.raises(ValueError, match="was marked with a roster"):
+        course.mark("all.zip", 2, output="out", progress=False)
+
+
+def test_only_the_status_says_that_work_was_late(mark, out):
+    roster = GERMAN.format(8).replace(",Status,", ",Status,Gruppe,")
+    roster = roster.replace(',,"8"', ',CS101 - Lab 2 Monday,,"8"')
+    marks = mark(moodle(), roster, late_penalty=50)
+    assert list(marks.table["late"]) == ["2 Stunden zu spät", ""]
+    marks = mark(moodle(), roster.replace("Status", "Durum"))
+    assert list(marks.table["late"]) == ["", ""] and "no work counts as late" in str(marks.remarks)
+
+
+def test_a_decision_goes_to_the_name_as_it_is_written(mark, out):
+    decide(out, "Wei Wang,,,5", "Cy Orr,,2.1,1")
+    marks = mark({"Wang Wei.ipynb": FULL, "Wei Wang.ipynb": BLANK}, "Wang Wei\nWei Wang\nCy Orr\n")
+    assert grades(out, "Lesson 2") == ["8", "5", ""]
+    assert "line 3, was not used" in marks.table["note"][2]
+
+
+def test_feedback_is_on_the_latest_of_two_wrong_answers(mark, out):
+    book = Book().answer(next_rank="def next_rank(rank):\n    return 'draft'")
+    book.delete("next_rank").paste("next_rank-answer", "def next_rank(rank):\n    return 99")
+    mark({"Ann.ipynb": book}, "Ann\n")
+    (page,) = feedback_in(out).values()
+    assert "gave 99" in page and "draft" not in page
 
 
 def test_a_canvas_groups_other_members_are_named_by_the_teacher(mark, out):

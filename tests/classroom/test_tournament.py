@@ -8,7 +8,7 @@ import pytest
 
 import demon_widget as demon
 from demon_widget import course
-from demon_widget.classroom.runner.cells import code_cells
+from demon_widget.course.recorded_games import sources
 
 from ..course.lessons import answer, notebook
 from . import classroom
@@ -126,7 +126,7 @@ def test_a_notebook_that_passes_its_check_is_one_entry_that_plays(tmp_path):
         "beside/04-strategy (1).ipynb": book(GREEDY),
         "beside/04-strategy.ipynb": classroom.Book("04-strategy"),
         "built.ipynb": book("def my_strategy(view): return WAYS['best'](view)").insert(built),
-        "exported.py": "\n".join(code_cells(book(GREEDY).json)).encode(),
+        "exported.py": "\n".join(sources(book(GREEDY).json, "code")).encode(),
         "pasted.ipynb": book(GREEDY).paste("my_strategy-answer", "def my_strategy(v): return ..."),
         "slip.ipynb": book(GREEDY).insert("def my_strategy_2(view)\n    pass"),
         "typo.ipynb": book("def my_strategy(view)\n    return None"),

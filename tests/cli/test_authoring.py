@@ -53,6 +53,10 @@ MISTAKES = {
     "no end": ((TEXT, "### END SOLUTION\n", ""), "lesson.md, line 10: A solution lies between"),
     "no placeholder": ((TEXT, "    return ...\n", ""), "line 23: This answer needs a placeholder"),
     "a solution in prose": ((TEXT, "python answer=hand_size", "text"), "line 12: Students would"),
+    "a solution in a comment": (
+        (TEXT, "cards\n", "cards\n<!-- BEGIN SOLUTION -->34<!-- END SOLUTION -->\n"),
+        "line 2: Students would see this solution",
+    ),
     "a slip in a cell": ((TEXT, "(position):", "(position)"), "line 23: The solved cell is not"),
     "a solution in the checks": (
         (CHECKS, "exercises = ", f"def right(position):\n    {SOLUTION}\nexercises = "),

@@ -2,7 +2,7 @@ import pytest
 
 from demon_widget.model import start
 from demon_widget.players import book, book_with
-from demon_widget.players.routes import takes_from_heel
+from demon_widget.players.routes import frees_heel
 
 from .games import follow, play_out, random_position
 
@@ -28,8 +28,8 @@ def disagreements(advice):
 
 def test_empty_heel_puts_the_heel_first():
     found = disagreements("empty_heel")
-    assert not any(takes_from_heel(view, dropped) for view, _, dropped in found)
-    assert any(takes_from_heel(view, kept) for view, kept, _ in found)
+    assert not any(frees_heel(view, dropped.move, dropped.columns) for view, _, dropped in found)
+    assert any(frees_heel(view, kept.move, kept.columns) for view, kept, _ in found)
 
 
 def test_hold_back_keeps_a_card_off_its_foundation():

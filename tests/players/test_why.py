@@ -134,7 +134,7 @@ def test_a_solutions_steps_are_true_and_the_win_depends_on_its_key_moves():
         position, place = start(deal), 0
         walk = Walkthrough(open_plan(position, solve(position).moves), is_hint=False)
         for moves in walk.steps:
-            words, aside, is_key = walk.tell(place)
+            words, (aside, is_key) = walk.tell(place)
             if position.turned_over:
                 check_reason(position, moves[0], words)
             if aside.startswith("Any other play"):

@@ -10,11 +10,10 @@ from typing import Any
 
 from ...course.builtin import COURSE
 from ...course.lesson import Lesson
-from ...course.recorded_games import recorded_in, source_of
+from ...course.recorded_games import recorded_in, sources
 from ...files import decode
 from ...model import Game
 from ...wording import printable
-from ..runner.cells import code_cells
 from .archives import File
 from .hand_ins import HandIn
 
@@ -95,21 +94,17 @@ def _read(name: PurePosixPath, file: File, work: Work, replay: Replay, exercises
         fields = json.loads(text)
     except (ValueError, RecursionError):
         fields = None
-    if not isinstance(fields, dict) or "cells" not in fields:
+    if not isinstance(fields, dict) or not isinstance(fields.get("cells"), list):
         if suffix == ".ipynb" and not (isinstance(fields, dict) and "moves" in fields):
             raise ValueError("This is damaged, or not a notebook" if text else "It is empty")
         return work.games.append((file, replay(text)))
-    cells = code_cells(fields) + _answers_in_text(fields, exercises)
+    # One stray key, M or R, turns a cell of code into one of text.
+    answer = re.compile(rf"^(def ({exercises})\(|({exercises}) = )", re.MULTILINE)
+    cells = [*sources(fields, "code"), *filter(answer.search, sources(fields, "markdown", "raw"))]
     work.notebooks.append(Notebook(name, cells, _said_right(fields)))
     for record in recorded_in(fields):
         with work.reading(file):
             work.games.append((file, replay(record)))
-
-
-def _answers_in_text(notebook: dict[str, Any], names: str) -> list[str]:
-    """One stray key, M or R, turns a cell of code into one of text."""
-    texts = (source_of({"cells": [c]}) for c in notebook["cells"] if c.get("cell_type") != "code")
-    return [text for text in texts if re.search(rf"^(def ({names})\(|({names}) = )", text, re.M)]
 
 
 def _said_right(notebook: dict[str, Any]) -> set[str]:

@@ -21,6 +21,7 @@ CANVAS = re.compile(
 )
 Names = tuple[str, ...]
 LESSONS = tuple(lesson.name for lesson in COURSE.lessons)
+FEEDBACK = "feedback.html"
 LITTER = ("thumbs.db", "desktop.ini")
 
 
@@ -28,14 +29,13 @@ LITTER = ("thumbs.db", "desktop.ini")
 class HandIn:
     """One student's files, by the names that the student gave them.
 
-    `prefix` is what the system put before those names. A hand-in that is `known` was named by a
-    system, nbgrader or the roster; any other has only a file's or a folder's name to go by.
+    One that is `known` was named by a system, nbgrader or the roster; any other has only a file's
+    or a folder's name to go by.
     """
 
     student: Student
     files: dict[PurePosixPath, File] = field(default_factory=dict)
     system: System = ""
-    prefix: str = ""
     late: bool = False
     known: bool = False
     # Whether its files lie in the class's own folder, among other students'.
@@ -45,8 +45,8 @@ class HandIn:
     doubt: str = ""
     # The name that a group's hand-in came under. Each member has a copy.
     group: str = ""
-    # For Canvas, which takes feedback only under the name of a file that was handed in.
-    attachment: str = ""
+    # The name by which its system knows whose a file of feedback is.
+    feedback: str = ""
 
     def add(self, name: PurePosixPath, file: File) -> None:
         while name in self.files:
@@ -97,9 +97,8 @@ def sort_files(files: list[File], lessons: Names) -> tuple[list[HandIn], dict[st
         hand_in = found.setdefault((new.system, new.student.id or new.student.name), new)
         hand_in.known |= new.known or top.name == "submitted"
         hand_in.late |= new.late
-        hand_in.prefix = hand_in.prefix or new.prefix
-        if not hand_in.attachment.endswith(".ipynb"):
-            hand_in.attachment = new.attachment or hand_in.attachment
+        if not hand_in.feedback.endswith(".ipynb"):
+            hand_in.feedback = new.feedback or hand_in.feedback
         if file.fault != EMPTY:
             hand_in.add(name, file)
     return list(found.values()), strays
@@ -151,16 +150,16 @@ def _by_system(
             system, late = "Moodle", False
             # Feedback goes back in the form that the hand-ins came in: flat, or in folders.
             ending = "_" if match["file"] else "_/" if part.endswith("_") else "/"
-            prefix = f"{file_name(part[: match.end('id')])}_assignsubmission_file{ending}"
+            back = f"{file_name(part[: match.end('id')])}_assignsubmission_file{ending}{FEEDBACK}"
         elif PurePosixPath(*name.parts[:depth]) in canvas and (match := CANVAS.fullmatch(part)):
             system, late = "Canvas", bool(match["late"] or match["late_anon"])
-            prefix = ""
+            # It takes feedback only under the name of a file that was handed in.
+            back = file_name(part) if match["file"] else ""
         else:
             continue
         student = Student(tidy_name(match["name"] or "") or match["id"], match["id"])
         own = PurePosixPath(match["file"] or "", *name.parts[depth + 1 :])
-        hand_in = HandIn(student, system=system, prefix=prefix, late=late, known=True)
-        hand_in.attachment = file_name(part) if system == "Canvas" and match["file"] else ""
+        hand_in = HandIn(student, system=system, feedback=back, late=late, known=True)
         return hand_in, own if own.parts else PurePosixPath(part)
     return None
 

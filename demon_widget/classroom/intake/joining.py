@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 
 from ...files import FilePath
 from ...names import spellings, squashed, words
-from ...wording import quoted
+from ...wording import listed, quoted
 from .archives import list_files
 from .hand_ins import LESSONS, HandIn, HandIns, Names, sort_files
 from .roster import Roster, Student
 
 # What people add to their name in a file's name.
-PADDING = re.compile(r"\d{1,2}|(lesson|demon|homework|hw)\d*|copy|final|of")
+PADDING = re.compile(r"\d{1,2}|(19|20)\d\d|(lesson|demon|homework|hw)\d*|copy|final|of")
 MIN_ID_LENGTH = 4
 
 Assigned = Mapping[str, list[Student]]
@@ -56,10 +56,11 @@ def _join(received: list[HandIn], roster: Roster, lessons: Names, given: Assigne
         meant = [each for each in received if squashed(called) in _names_of(each)]
         if len(meant) != 1:
             fault = f"{len(meant) or 'No'} hand-ins are called {quoted(called)}"
-            raise ValueError(f"{fault}: copy its name from the report")
+            raise ValueError(f"{fault}. They are: {listed((e.student.name for e in received), 30)}")
         (it,) = meant
-        owners[it] = list(dict.fromkeys([*(owners[it] if it.group else ()), *students]))
-        it.doubt, it.group = "", it.group or (called if students[1:] else "")
+        # The system has said whose it is, and will send its feedback there.
+        owners[it] = list(dict.fromkeys([*(owners[it] if it.system else ()), *students]))
+        it.doubt, it.group = "", it.group or (called if owners[it][1:] else "")
     claims = Counter(s for each, found in owners.items() if each.system for s in found)
     joined: dict[Student, HandIn] = {}
     # A system's hand-in goes first, so that its names are kept for the feedback.
@@ -119,9 +120,10 @@ def _named_within(stem: str, roster: Roster, lessons: Names) -> list[Student]:
     """By a whole name or a long number in a file's name. A short number only counts its copies."""
     for lesson in lessons:
         stem = stem.replace(lesson, " ")
-    long = [word for word in words(stem) if len(word) >= MIN_ID_LENGTH and re.search(r"\d", word)]
+    telling = [word for word in words(stem) if not PADDING.fullmatch(word)]
+    long = [word for word in telling if len(word) >= MIN_ID_LENGTH and re.search(r"\d", word)]
     by_number = [student for word in long for student in roster.called(word)]
-    rest = [word for word in words(stem) if word not in long and not PADDING.fullmatch(word)]
+    rest = [word for word in telling if word not in long]
     by_name = roster.called(" ".join(rest)) if re.search(r"\D", "".join(rest)) else []
     by_both = [each for each in by_name if each in by_number]
     return by_both or list(dict.fromkeys(by_name + by_number))

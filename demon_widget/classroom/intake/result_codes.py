@@ -65,13 +65,8 @@ def codes_in_text(text: str, *, is_table: bool = False) -> list[SentCode]:
         sheet = read_sheet(text, lambda row, _: _likeness_to_headings(row, is_table))
         if in_lines and sheet.header is not None:
             in_rows = list(_in_rows(sheet.rows, sheet.header))
-            if _whole(in_rows) >= _whole(in_lines):
-                return in_rows
+            return max(in_rows, in_lines, key=lambda codes: sum(not c.fault for c in codes))
     return in_lines
-
-
-def _whole(codes: list[SentCode]) -> int:
-    return sum(not code.fault for code in codes)
 
 
 def _in_lines(text: str) -> Iterator[SentCode]:

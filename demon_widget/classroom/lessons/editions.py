@@ -9,8 +9,8 @@ from ...course.builtin import COURSE
 from ...course.lesson import Lesson
 from ...course.lesson_pack import pack
 from ...course.lesson_text import HEADING, CodeBlock, Prose, blocks
+from ...course.recorded_games import sources
 from ...files import FilePath, write_new
-from ..runner.cells import code_cells
 from .folder import find_lesson
 
 Edition = Literal["student", "solution", "nbgrader"]
@@ -42,7 +42,7 @@ def notebook_text(lesson: Lesson, edition: Edition) -> str:
 
 
 def edition_cells(lesson: Lesson, edition: Edition) -> list[str]:
-    return code_cells({"cells": _cells(lesson, edition)})
+    return sources({"cells": _cells(lesson, edition)}, "code")
 
 
 def write_solutions(folder: FilePath, *, lesson: int | FilePath | None = None) -> list[Path]:

@@ -13,11 +13,7 @@ from .proofreading import proofread
 
 
 class LessonError(ValueError):
-    """The faults in a teacher's lesson, each of which names its place."""
-
-    def __init__(self, faults: list[str]) -> None:
-        super().__init__(" ".join(faults))
-        self.faults = faults
+    """The faults in a teacher's lesson, a line for each."""
 
 
 def find_lesson(lesson: int | FilePath) -> Lesson:
@@ -36,7 +32,7 @@ def find_lesson(lesson: int | FilePath) -> Lesson:
     text, checks = tidy(read_text(folder / TEXT)), read_text(folder / CHECKS)
     found = build(LessonFiles(folder.name, text, checks, kept))
     if faults := proofread(found):
-        raise LessonError(faults)
+        raise LessonError("\n".join(faults))
     return found
 
 

@@ -9,7 +9,7 @@ from ...course.lesson import CHECKS, KEPT, TEXT, Lesson, LessonFiles
 from ...course.lesson_text import PLACEHOLDER, SOLUTION, CodeBlock, Prose, blocks, line_at
 from ..runner.cells import parse
 
-MARKER = re.compile(r"(?i)#+ *(begin|end) *sol\w*")
+MARKER = re.compile(r"(?i)(?:#|<!--) *(begin|end) *sol\w*")
 HIDDEN_TESTS = re.compile(r"(?i)#+ *begin hidden")
 # A shorter solution, such as `return 0`, may well turn up elsewhere by chance.
 TELLING_LENGTH = 20

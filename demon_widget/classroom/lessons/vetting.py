@@ -16,7 +16,7 @@ from ...model import PACK, Move, Position
 from ...solver import Verdict, solve
 from ...wording import counted
 from ..runner.cells import parse
-from ..runner.parent import MachineError, Runner
+from ..runner.parent import Runner
 from .rehearsal import rehearse
 
 # Long enough for a slow laptop to compile the solver.
@@ -85,10 +85,7 @@ def _search_for_score(goal: Goal, limit: int) -> tuple[Verdict, tuple[Move, ...]
 
 def _run(lesson: Lesson, edition: str) -> list[str]:
     """Confined as marking is, so that a cell which needs the network or a file shows up here."""
-    try:
-        transcript = Runner().run(rehearse, CELL_SECONDS, {}, lesson=lesson.key, edition=edition)
-    except MachineError as error:
-        raise ValueError(f"The lesson could not be tried. {error}") from None
+    transcript = Runner().run(rehearse, CELL_SECONDS, {}, lesson=lesson.key, edition=edition)
     # A command that marking will not run is no fault, but a statement that had to be left out is.
     notes = (note.partition(" was left out. ") for note in transcript["note"])
     faults = transcript["fault"]

@@ -30,24 +30,16 @@ class Marks(ClassTable):
 
     title = "Marks"
 
-    @property
-    def headline(self) -> str:
-        table, absent = self.table, sum(not each.hand_in.files for each in self._everyone)
-        marked, looks = table["mark"].count(), table["needs_a_look"].sum()
-        mean = f", with a mean of {table['mark'].mean():.1f} of {self._lesson.points}"
-        parts = [f"{marked:,} of {counted(len(table), 'student')} marked{mean if marked else ''}"]
-        if absent:
-            parts.append(f"{absent:,} handed in nothing")
-        parts += [f"{looks:,} {'needs' if looks == 1 else 'need'} a look"]
-        return f"Lesson {self._lesson.label}: {'; '.join(parts)}."
-
     def _for_reading(self) -> DataFrame:
         table = self.table.drop(columns=["out_of", "needs_a_look", *ADDED]).astype(object)
         return table.mask(table.isna(), "")
 
     def _for_terminal(self) -> DataFrame:
-        table = self._for_reading().assign(student=[each.hand_in.name for each in self._everyone])
-        return table[self.table["needs_a_look"]][["student", "mark", "note"]]
+        """Those who may have lost the most come first, and those who handed in nothing last."""
+        looks = [marked for marked in self._everyone if marked.concerns]
+        looks.sort(key=lambda m: (not m.hand_in.files, not m.hand_in.doubt, bool(m.score), m.mark))
+        rows = [(m.hand_in.name, m.score or "blank", _sentences(m.concerns)) for m in looks]
+        return DataFrame(rows, columns=["student", "mark", "note"])
 
     def _draw(self, figure: Figure) -> None:
         ax, exercises = style.axes(figure.subplots()), self._lesson.exercises
@@ -59,7 +51,10 @@ class Marks(ClassTable):
     def write_html(self, path: FilePath) -> None:
         """Write the report: who needs a look, how each exercise went, and everyone's marks."""
         exercises, marked = self._lesson.exercises, [m for m in self._everyone if m.exercises]
-        body = [self._opening_html(), _needs_a_look(self._everyone), self._skipped_html()]
+        looks = self._for_terminal().set_axis(["Student", "Mark", "Why"], axis="columns")
+        why = "<p>A flag proves nothing, and changes no mark.</p>" + self._table_html(looks)
+        body = [self._opening_html(), "<h2>Who needs a look</h2>"]
+        body += [why if len(looks) else "<p>Nobody does.</p>", self._skipped_html()]
         if marked:
             rows = (_exercise_row(exercise, marked) for exercise in exercises.values())
             headings = "Exercise", "Passed", "What went wrong"
@@ -70,19 +65,24 @@ class Marks(ClassTable):
         write_atomically(path, html_document(title, "\n".join(body)))
 
 
-def tabulate(lesson: Lesson, everyone: list[Marked]) -> DataFrame:
+def tabulate(lesson: Lesson, everyone: list[Marked], strays: dict[str, str]) -> Marks:
     columns = ["student", "id", "mark", "out_of", *lesson.exercises, "late", "needs_a_look", "note"]
     table = DataFrame(list(map(_row, everyone)), columns=[*columns, *ADDED])
     for name in ("mark", *lesson.exercises):
         points = table[name].astype("Float64")
         table[name] = points if (points % 1).any() else points.astype("Int64")
-    return table
+    marked, looks = table["mark"].count(), table["needs_a_look"].sum()
+    said = f"Lesson {lesson.label}: {marked:,} of {counted(len(table), 'student')} marked"
+    said += f", with a mean of {table['mark'].mean():.1f} of {lesson.points}" if marked else ""
+    if absent := sum(not each.hand_in.files for each in everyone):
+        said += f"; {absent:,} handed in nothing"
+    said += f"; {looks:,} {'needs' if looks == 1 else 'need'} a look."
+    return Marks(said, table, strays, lesson, everyone)
 
 
 def _row(marked: Marked) -> tuple[Any, ...]:
     student, lesson, results = marked.hand_in.student, marked.lesson, marked.results
-    said = dict.fromkeys([*marked.concerns, *marked.notes])
-    note = printable(" ".join(text if text[-1] in ".?" else f"{text}." for text in said))
+    note = _sentences(marked.concerns + marked.notes)
     points = [results[name].points if results else None for name in lesson.exercises]
     email = next((each for each in student.identifiers if "@" in each), "")
     number = next((each for each in student.identifiers if "@" not in each), "")
@@ -91,14 +91,8 @@ def _row(marked: Marked) -> tuple[Any, ...]:
     return student.name, student.number, marked.mark, lesson.points, *points, *rest
 
 
-def _needs_a_look(everyone: list[Marked]) -> str:
-    """Those who may have lost the most come first, and those who handed in nothing last."""
-    looks = [marked for marked in everyone if marked.concerns]
-    looks.sort(key=lambda m: (not m.hand_in.files, not m.hand_in.doubt, m.mark is not None, m.mark))
-    rows = ((shown(m.hand_in.name), m.score or "blank", shown(*m.concerns)) for m in looks)
-    table = html_table(("Student", "Mark", "Why"), rows)
-    said = f"<p>A flag proves nothing, and changes no mark.</p>{table}"
-    return f"<h2>Who needs a look</h2>{said if looks else '<p>Nobody does.</p>'}"
+def _sentences(said: list[str]) -> str:
+    return printable(" ".join(t if t[-1] in ".?" else f"{t}." for t in dict.fromkeys(said)))
 
 
 def _exercise_row(exercise: Exercise, everyone: list[Marked]) -> tuple[str, str, str]:

@@ -10,7 +10,7 @@ from typing import TypeVar
 from ...course.checker import FAILED, PASSED
 from ...course.lesson import Lesson
 from ...files import read_text
-from ...names import spellings, squashed
+from ...names import spellings, squashed, words
 from ...wording import quoted
 from ..intake.hand_ins import HandIn
 from ..intake.roster import Roster, Student
@@ -46,13 +46,16 @@ class Decision:
 
     def apply(self, everyone: list[Marked]) -> None:
         meant = [each for each in everyone if _is_called(each.hand_in, self.student)]
+        meant = [each for each in meant if not each.hand_in.doubt] or meant
+        # Wang Wei is also called Wei Wang, unless somebody else is.
+        exact = [each for each in meant if words(each.hand_in.name) == words(self.student)]
         with _at(self.line):
-            marked = self.only([each for each in meant if not each.hand_in.doubt] or meant)
-            if self.exercise and not marked.exercises:
-                raise ValueError("Nothing of theirs was marked, so give only the whole mark")
+            marked = self.only(exact or meant)
         marked.teacher.comments += [self.comment] if self.comment else []
         marked.teacher.has_extension |= self.extension
-        if self.exercise and self.points is not None:
+        if self.exercise and not marked.exercises:
+            marked.flag(f"{DECISIONS}, line {self.line}, was not used: give the whole mark")
+        elif self.exercise and self.points is not None:
             outcome = PASSED if self.points == self.exercise.points else FAILED
             given = ExerciseMark(outcome, "Your teacher gave these points.", "", self.points)
             marked.teacher.exercises[self.exercise.name] = given

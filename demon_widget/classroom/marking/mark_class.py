@@ -69,7 +69,7 @@ def mark(
     table, feedback, report, *_ = files = [folder / name for name in OUTPUTS]
     students = None if roster is None else read_roster(roster)
     ledger = Ledger(files, f"Lesson {chosen.label}", chosen.points, students, column)
-    # The ledger refuses this too, unless it has been deleted.
+    # The ledger knows its lesson, but a teacher may have deleted the hidden folder that holds it.
     if table.is_file() and not any(n in read_text(table).split("\n")[0] for n in chosen.exercises):
         raise ValueError(f"{folder} holds the marks of another lesson: give another folder")
     decisions = list(read_decisions(folder, chosen))
@@ -98,18 +98,18 @@ def mark(
     places = {student: n for n, student in enumerate(students.students if students else ())}
     everyone.sort(key=lambda each: places.get(each.hand_in.student, len(places)))
     if late_penalty is not None:
-        ledger.kept["late_penalty"] = late_penalty
+        ledger.memory["late_penalty"] = late_penalty
     _add_context(everyone, ledger)
     for decision in decisions:
         decision.apply(everyone)
-    kept = ledger.write({each.hand_in: each.mark for each in everyone})
-    for marked in (each for each in everyone if each.hand_in in kept):
-        marked.teacher.grade, concern = kept[marked.hand_in]
+    overruled = ledger.write({each.hand_in: each.mark for each in everyone})
+    for marked in (each for each in everyone if each.hand_in in overruled):
+        marked.teacher.grade, concern = overruled[marked.hand_in]
         marked.flag(concern)
-    remarks = ledger.remarks + _remarks(everyone)
-    marks = Marks(tabulate(chosen, everyone), found.strays, chosen, everyone, remarks=remarks)
-    marks.write_csv(table)
     write_atomically(feedback, feedback_zip(everyone))
+    marks = tabulate(chosen, everyone, found.strays)
+    marks.remarks.extend(ledger.remarks + _remarks(everyone))
+    marks.write_csv(table)
     marks.write_html(report)
     return marks
 
@@ -130,7 +130,7 @@ def _add_context(everyone: list[Marked], ledger: Ledger) -> None:
     for marked in everyone:
         flag_unproved(marked)
         marked.late = ledger.lateness(marked.hand_in)
-        marked.late_penalty = ledger.kept.get("late_penalty", 0)
+        marked.late_penalty = ledger.memory.get("late_penalty", 0)
         if doubt := marked.hand_in.doubt:
             marked.flags.insert(0, f"{doubt}, so the gradebook lacks this mark")
     flag_shared(everyone)

@@ -3,16 +3,14 @@
 import json
 from collections import defaultdict
 from contextlib import suppress
-from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
 from ...course.lesson import Lesson
-from ...files import write_atomically
+from ...files import checksum, package_checksum, write_atomically
 from ..lessons.editions import edition_cells
-from ..runner.confinement import PACKAGE
-from ..runner.parent import Files, MachineError, Runner, Transcript
+from ..runner.parent import Files, Runner, Transcript
 from .marker import mark_notebook
 
 # The check's own clock should run out first, as it gives the better message.
@@ -32,16 +30,12 @@ class NotebookRuns(NamedTuple):
     runner: Runner
 
     def try_solution(self) -> None:
-        """Refuse to mark where the checks do not work. That is not remembered."""
+        """Refuse to mark where the checks do not work. Only a trial that passed is kept."""
         cells = edition_cells(self.lesson, "solution")
-        try:
-            transcript = self._replace(seconds=SOLUTION_SECONDS).transcript(cells, {})
-            messages = {name: message for name, _, message, *_ in transcript["result"]}
-            faults = [*transcript["cut short"], *filter(None, messages.values())]
-        except MachineError as error:
-            faults = [f"{error}."]
-        if faults:
-            self._replace(seconds=SOLUTION_SECONDS)._file(cells, {}).unlink(missing_ok=True)
+        transcript = (patient := self._replace(seconds=SOLUTION_SECONDS)).transcript(cells, {})
+        messages = {name: message for name, _, message, *_ in transcript["result"]}
+        if faults := [*transcript["cut short"], *filter(None, messages.values())]:
+            patient._file(cells, {}).unlink(missing_ok=True)
             cure = "Run demon check-lesson" if self.lesson.source else "Install demon-widget again"
             raise ValueError(
                 f"Lesson {self.lesson.label}'s own solution does not pass on this machine, so "
@@ -60,13 +54,6 @@ class NotebookRuns(NamedTuple):
         return transcript
 
     def _file(self, cells: list[str], files: Files) -> Path:
-        contents = [(name, sha256(path.read_bytes()).digest()) for name, path in files.items()]
-        key = _package_digest(), self.lesson.key, self.seconds, cells, contents
+        contents = {name: checksum([path]) for name, path in files.items()}
+        key = package_checksum(), self.lesson.key, self.seconds, cells, contents
         return self.folder / f"{sha256(ascii(key).encode()).hexdigest()}.json"
-
-
-@cache
-def _package_digest() -> bytes:
-    """A mark from before an upgrade may no longer be right."""
-    sources = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.md")])
-    return sha256(b"".join(path.read_bytes() for path in sources)).digest()

@@ -25,7 +25,6 @@ class ExerciseMark(NamedTuple):
     picture: str = ""
     points: float = 0
 
-    @property
     def merit(self) -> tuple[float, int]:
         return self.points, MERIT.index(self.outcome)
 
@@ -90,9 +89,7 @@ class Marked:
 
     def offer(self, name: str, new: ExerciseMark) -> None:
         """Keep the best of several tries at an exercise."""
-        kept = self.exercises.get(name)
-        if kept is None or new.merit > kept.merit:
-            self.exercises[name] = new
+        self.exercises[name] = max(self.exercises.get(name, new), new, key=ExerciseMark.merit)
 
     def withhold_if_hindered(self) -> None:
         if self.obstacle and self.mark != self.lesson.points:
@@ -186,8 +183,6 @@ def _take_transcript(marked: Marked, transcript: Transcript, where: str) -> None
         notes[MAX_NOTES:] = [f"There were {len(notes) - MAX_NOTES:,} more notes like these"]
     marked.notes += notes
     marked.flags += transcript["flag"]
-    if re.search("It (used up|was stopped)", str(transcript["note"] + transcript["result"])):
-        marked.flag("Some of its code ran out of time or memory, and was stopped")
     marked.answers |= dict(transcript["answer"]).items()
 
 

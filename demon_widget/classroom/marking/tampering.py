@@ -9,28 +9,24 @@ from typing import Any
 from ...course.lesson import Lesson
 
 PACKAGE = __name__.partition(".")[0]
+Held = tuple[Any, str, Any]
 
 
-class Seal:
-    """Remembers what the package's modules, classes, functions and exercises hold now."""
-
-    def __init__(self, lesson: Lesson) -> None:
-        self._held = list(_attributes(lesson))
-
-    def mend(self) -> list[str]:
-        """Put back whatever has changed, and name it."""
-        changed = []
-        for owner, name, value in self._held:
-            now = owner.__code__ if name == "__code__" else vars(owner).get(name, self)
-            if now is not value:
-                changed.append(owner.__name__ if name == "__code__" else name)
-                with suppress(AttributeError, TypeError):
-                    # An exercise is frozen, and refuses the usual way.
-                    (setattr if isinstance(owner, type) else object.__setattr__)(owner, name, value)
-        return changed
+def mend(sealed: list[Held]) -> list[str]:
+    """Put back whatever has changed since it was `held`, and name it."""
+    changed = []
+    for owner, name, value in sealed:
+        now = owner.__code__ if name == "__code__" else vars(owner).get(name, sealed)
+        if now is not value:
+            changed.append(owner.__name__ if name == "__code__" else name)
+            with suppress(AttributeError, TypeError):
+                # An exercise is frozen, and refuses the usual way.
+                (setattr if isinstance(owner, type) else object.__setattr__)(owner, name, value)
+    return changed
 
 
-def _attributes(lesson: Lesson) -> Iterator[tuple[Any, str, Any]]:
+def held(lesson: Lesson) -> Iterator[Held]:
+    """What the package's modules, classes, functions and exercises hold now."""
     owners: list[Any] = [m for name, m in sys.modules.items() if name.partition(".")[0] == PACKAGE]
     owners += lesson.exercises.values()
     for owner in owners:

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-from collections.abc import Mapping
 
 from ...analysis.tables import BYTE_ORDER_MARK, inert
 from ...names import squashed, words
@@ -11,7 +10,8 @@ from ...wording import listed, quoted
 from ..intake.roster import ASSIGNMENT, NUMBER, Roster, Student, maximum_columns, names_a_student
 from ..intake.sheets import Row, is_identifier
 
-# Moodle's "Grade can be changed", in the languages that we know.
+# Moodle's heading "Status", and its "No" under "Grade can be changed", in the languages we know.
+STATUS = re.compile("statu[st]|esta(do|tus|t)|stato|stav|tila|allapot|статус|ステータス|状态")
 NO = re.compile("no|nein|non|nao|nie|nee|nej|nei|ei|ne|nem|нет|否|いいえ")
 
 
@@ -61,6 +61,8 @@ class Gradebook:
             )
         self._maximum = roster.cell(min(roster.by_row), found[0])
         column = roster.column("grade") or found[0] - 1
+        if not roster.columns(STATUS):
+            self.remarks += ['No column is headed "Status", so no work counts as late.']
         if asked and not _same(roster.headings[column], asked):
             self.remarks += [f"Moodle's worksheet has one grade, so {quoted(asked)} was not used."]
         return column
@@ -115,17 +117,15 @@ class Gradebook:
 
     def lateness(self, student: Student) -> str:
         """From Moodle's "Submitted for grading - 2 hours 5 mins late". A date there has a colon."""
-        cells = self.roster.rows[self.row_of[student]][1 : self.column]
-        parts = (part for cell in cells for part in cell.split(" - ")[1:])
-        late = (part.strip() for part in parts if re.fullmatch(r"[^:]*\d+ [^:]+", part))
+        status = self.roster.cell(self.row_of[student], self.roster.column(STATUS))
+        late = (p.strip() for p in status.split(" - ")[1:] if re.fullmatch(r"[^:]*\d+ [^:]+", p))
         return next(late, "") if self.roster.system == "Moodle" else ""
 
-    def table(self, grades: Mapping[Student, str]) -> tuple[list[Row], dict[Student, int]]:
-        """The rows to write, with the headings first, and the place of each student's."""
+    def table(self) -> tuple[list[Row], dict[int, Student]]:
+        """The rows to write, with the headings first, and the student of each that has one."""
         roster, column = self.roster, self.column
-        rows = [row + [""] * (column + 1 - len(row)) for row in roster.rows]
-        for row, student in roster.by_row.items():
-            rows[row][column] = grades.get(student, rows[row][column])
+        width = max(column + 1, *map(len, roster.rows))
+        rows = [row + [""] * (width - len(row)) for row in roster.rows]
         # Neither system will import a file with a title above its headings.
         first = -1 if roster.header is None else roster.header
         made_up = ["ID" if is_identifier(cell) else "Name" for cell in rows[min(roster.by_row)]]
@@ -135,7 +135,7 @@ class Gradebook:
             # Its import would put every other assignment back as it was at the export.
             first_assignment = min(self._assignments())
             rows = [[*row[:first_assignment], row[column]] for row in rows]
-        return rows, {student: row - first for student, row in self.row_of.items()}
+        return rows, {row - first: student for row, student in roster.by_row.items()}
 
     def text(self, rows: list[Row]) -> str:
         delimiter = "," if self.roster.system == "Moodle" else self.roster.delimiter

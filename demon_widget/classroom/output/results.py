@@ -37,15 +37,12 @@ img {{ max-width: 100%; }}
 class ClassTable(ABC):
     """A `table`, the reason why each `skipped` file is not in it, and `remarks` on the whole."""
 
+    headline: str
     table: DataFrame
     skipped: dict[str, str]
     remarks: list[str] = field(default_factory=list, kw_only=True)
 
     title: ClassVar[str]
-
-    @property
-    @abstractmethod
-    def headline(self) -> str: ...
 
     @abstractmethod
     def _draw(self, figure: Figure) -> None: ...
@@ -72,9 +69,8 @@ class ClassTable(ABC):
 
     def write_html(self, path: FilePath) -> None:
         """Write the plots, the table and the skipped files as one page that fetches nothing."""
-        figure, image = Figure(layout="constrained"), io.BytesIO()
-        self._draw(figure)
-        figure.savefig(image, format="png")
+        self._draw(figure := Figure(layout="constrained"))
+        figure.savefig(image := io.BytesIO(), format="png")
         plot = b64encode(image.getvalue()).decode()
         image_html = f'<img alt="Plots of the table below" src="data:image/png;base64,{plot}">'
         write_atomically(path, html_document(self.title, image_html + self._repr_html_()))

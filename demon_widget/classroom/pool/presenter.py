@@ -8,8 +8,7 @@ from ...wording import counted, listed
 from ..intake.class_games import Place
 from .losses import LossSearch
 from .protocol import Fate, Finding, Notice, PlayerRow, PoolSnapshot
-from .ranking import Concern, RankedGame, deal_name, merit
-from .watching import Watcher
+from .ranking import Concern, RankedGame, Watcher, deal_name, merit
 
 MAX_NOTICES = 1000
 

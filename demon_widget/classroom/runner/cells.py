@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from IPython.core.inputtransformer2 import TransformerManager
 
@@ -16,15 +15,6 @@ from ...course.placeholder import global_names
 
 # Code that can reach a name without writing it as one. Magics become calls of `get_ipython`.
 INDIRECT = {"get_ipython", "globals", "vars", "eval", "exec", "__main__"}
-
-
-def code_cells(notebook: Any) -> list[str]:
-    """The source of each code cell in a notebook's parsed JSON."""
-    try:
-        cells = [cell for cell in notebook["cells"] if cell.get("cell_type") == "code"]
-        return ["".join(cell.get("source") or "") for cell in cells]
-    except (LookupError, TypeError, AttributeError):
-        raise ValueError("This is damaged, or not a notebook") from None
 
 
 def parse(source: str) -> ast.Module:

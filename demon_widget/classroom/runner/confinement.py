@@ -12,7 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-PACKAGE = Path(__file__).parents[2]
+from ...files import PACKAGE
+
 SYSTEM = (
     *("/usr/lib", "/usr/lib64", "/usr/share", "/usr/local/lib", "/lib", "/lib64", "/etc"),
     *("/proc", "/sys", "/dev/urandom", "/System/Library", "/Library/Fonts", "C:/Windows"),

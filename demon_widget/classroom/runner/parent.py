@@ -59,7 +59,7 @@ Transcript = defaultdict[str, list[Any]]
 Files = Mapping[PurePosixPath, Path]
 
 
-class MachineError(Exception):
+class MachineError(ValueError):
     """The child ended through no fault of its code."""
 
 

@@ -8,8 +8,7 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from ... import course, players
-from ...course.checker import PASSED, run_checks
+from ... import players
 from ...course.placeholder import is_untouched
 from ...execution.capture import captured
 from ...execution.given import load
@@ -17,10 +16,10 @@ from ...execution.referee import Strategy, play_episode
 from ...execution.tracebacks import describe_error
 from ...files import read_text
 from ...model import start
-from ..runner.cells import cells_to_run
+from ...wording import listed
+from ..marking.marker import Marker
 from ..runner.parent import Orders, Write
-from ..runner.shell import Shell
-from .find_entries import ENTRY, ENTRY_NAME, EXERCISE, LESSON, SCRIPT
+from .find_entries import ENTRY, ENTRY_NAME, EXERCISE, SCRIPT
 
 
 def play_entry(orders: Orders, write: Write) -> None:
@@ -44,7 +43,7 @@ def _strategy(orders: Orders, write: Write) -> Strategy:
     cells, script = orders["cells"], Path(SCRIPT).absolute()
     if not cells and "course.check(" in read_text(script):  # The lesson, exported.
         cells = [read_text(script)]
-    names = _run_cells(cells, orders, write) if cells else load(script)
+    names = Entrant(orders | {"cells": cells}, write).load() if cells else load(script)
     own = [n for n, f in names.items() if isinstance(f, FunctionType) and f.__globals__ is names]
     spelt = sorted(filter(ENTRY_NAME.fullmatch, names), key=lambda name: name != ENTRY)
     chosen = [n for n in (*spelt, "strategy", *([] if own[1:] else own)) if callable(names.get(n))]
@@ -56,31 +55,37 @@ def _strategy(orders: Orders, write: Write) -> Strategy:
     return names[name]  # type: ignore[no-any-return]
 
 
-def _run_cells(cells: list[str], orders: Orders, write: Write) -> dict[str, Any]:
-    """Of several versions of the strategy, it keeps the last that marking would pass."""
-    shell = Shell.instance(write, orders["fatal"])
-    names: dict[str, Any] = shell.user_ns
-    versions: list[tuple[Any, str]] = []
+class Entrant(Marker):
+    """It leaves all judging to the end, so as to play the last version that marking would pass."""
 
-    def note_version(name: object, answer: Any) -> None:
-        is_new = all(answer is not known for known, _ in versions)
-        if name == ENTRY and is_new and callable(answer) and not is_untouched(EXERCISE, answer):
-            versions.append((answer, shell.cell.lower()))
+    def __init__(self, orders: Orders, write: Write) -> None:
+        super().__init__(orders, write)
+        self._homes: list[tuple[Any, str]] = []
 
-    def passes(version: tuple[Any, str]) -> bool:
-        write("doing", place := f"{ENTRY} from {version[1]}")
-        is_safe = place not in orders["fatal"]
-        return is_safe and run_checks(LESSON, EXERCISE, version[0]).outcome == PASSED
+    def check(self, name: str, answer: Any) -> None:
+        if name == ENTRY:
+            self.note_form(name, answer)
 
-    shell.after_statement = lambda: note_version(ENTRY, names.get(ENTRY))
-    vars(course).update(check=note_version, ready=lambda *_: True, summary=lambda *_: None)
-    for cell in cells_to_run(cells, LESSON):
-        shell.run(cell)
-    if versions[1:]:
-        names[ENTRY], where = next(filter(passes, reversed(versions)), versions[-1])
-        write("note", f"It has more than one {ENTRY}, and plays that of {where}.")
-    elif versions:
-        names[ENTRY] = versions[0][0]
-    elif error := shell.syntax_error_in(ENTRY_NAME.pattern):
-        raise error
-    return names
+    def ready(self, *names: str) -> bool:
+        return True
+
+    def note_form(self, name: str, answer: Any) -> None:
+        super().note_form(name, answer)
+        is_new = name == ENTRY and all(answer is not known for known, _ in self._homes)
+        if is_new and not is_untouched(EXERCISE, answer):
+            self._homes.append((answer, self.shell.cell.lower()))
+
+    def load(self) -> dict[str, Any]:
+        self.run_cells()
+        if not self._homes and (error := self.shell.syntax_error_in(ENTRY_NAME.pattern)):
+            raise error
+        # With one version and none of the lesson's helpers, there is nothing to choose.
+        has_choice = self._homes and sum(map(len, self.forms.values())) > 1
+        if has_choice and (used := {name: self.settle(name) for name in self.forms}[ENTRY]):
+            self.write("note", f"As in marking, it plays with our {listed(sorted(used))}.")
+        for form, home in self._homes:
+            if form is self.forms[ENTRY][-1]:
+                self.shell.user_ns[ENTRY] = form
+                if any(other != home for _, other in self._homes):
+                    self.write("note", f"It has more than one {ENTRY}, and plays that of {home}.")
+        return self.shell.user_ns  # type: ignore[no-any-return]

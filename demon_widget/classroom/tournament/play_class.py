@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+from ...course.checker import CHECK_SECONDS
 from ...execution.given import read_deals
 from ...execution.referee import Outcome, episode_seeds
 from ...files import FilePath
@@ -18,7 +19,7 @@ from ..intake.roster import read_roster
 from ..output.ledger import GRADEBOOK, Ledger
 from ..runner.parent import LONGEST_SECONDS, MachineError, Orders, Runner
 from .entrant import play_entry
-from .find_entries import ENTRY, Entry, find_entries
+from .find_entries import ENTRY, LESSON, Entry, find_entries
 from .standings import Run, Standings, rank
 
 MAX_DEALS = 100_000
@@ -118,7 +119,8 @@ def _play(runner: Runner, seconds: float, orders: Orders, player: Entry | str) -
     if isinstance(player, str):  # It has no time limit, so that a slow machine lowers no bar.
         seconds, own = LONGEST_SECONDS, {"baseline": player, "move_seconds": math.inf}
     else:
-        own = {"cells": player.cells, "move_seconds": seconds * MOVE_SHARE}
+        own = {"cells": player.cells, "move_seconds": seconds * MOVE_SHARE, "lesson": LESSON.key}
+        own["check_seconds"] = min(CHECK_SECONDS, seconds / 2)
     try:
         transcript = runner.run(play_entry, seconds, getattr(player, "files", {}), **orders, **own)
     except (MachineError, OSError) as error:
@@ -143,7 +145,7 @@ def _write_gradebook(marks: dict[HandIn, int | None], ledger: Ledger) -> list[st
     """A mark is a point for each baseline beaten. Returns what the teacher should know."""
     remarks = [f"{each.name}: {concern}." for each, (_, concern) in ledger.write(marks).items()]
     if blank := listed([each.name for each, mark in marks.items() if mark is None], None):
-        remarks.append(f"No entry could be played, so the mark is blank, for {blank}.")
+        remarks.append(f"The mark is blank, as the entry could not be run here, for {blank}.")
     return ledger.remarks + remarks
 
 

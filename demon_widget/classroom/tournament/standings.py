@@ -20,6 +20,10 @@ from ..output.results import ClassTable
 MERIT = ["won", "score"]
 MAX_NOTES = 3
 PARTIAL = "The standings are partial."
+RANKING = (
+    "ranked by wins and then by mean score. Brackets hold 95% intervals. "
+    "A baseline is beaten only by a lead in score that is too large to be luck."
+)
 
 
 class Run(NamedTuple):
@@ -41,16 +45,6 @@ class Standings(ClassTable):
     baselines: DataFrame
 
     title = "Tournament"
-
-    @property
-    def headline(self) -> str:
-        deals, rules = counted(self.table["games"].max(), "deal"), self.results["rules"].iloc[0]
-        return (f"{PARTIAL} " if self.table.attrs["interrupted"] else "") + (
-            f"{counted(len(self.table), 'entrant')} on {deals} ({rules}), "
-            "ranked by wins and then by mean score. "
-            "Brackets hold 95% intervals. A baseline is beaten only by a lead in score that is too "
-            "large to be luck."
-        )
 
     def _for_reading(self) -> DataFrame:
         """With the baselines among the entrants, each above those that only equal it."""
@@ -113,7 +107,8 @@ def rank(
     table["note"] = [" ".join(warning + _notes(run)) for run in runs]
     table["beaten"] = [sum(_clearly_outscores(run, b) for b in baselines.values()) for run in runs]
     table.attrs["interrupted"] = interrupted
-    return Standings(table, skipped, results, levels)
+    played = f"{counted(len(table), 'entrant')} on {counted(len(deals), 'deal')} ({rules.name}),"
+    return Standings(" ".join([*warning, played, RANKING]), table, skipped, results, levels)
 
 
 def _clearly_outscores(one: Run, other: Run) -> bool:

@@ -58,6 +58,11 @@ def unseen(view: View) -> int:
     return view.heel.count(None) + view.hand.count(None)
 
 
+def is_news(view: View, then: View) -> bool:
+    """Whether a hidden card has shown. The last is no news: it is the one that is nowhere else."""
+    return 1 < unseen(view) > unseen(then)
+
+
 def looking_is_free(view: View) -> bool:
     """Whether there are cards to see in the hand, and a whole pass would come back to here."""
     return None in view.hand and len(view.waste) in free_stops(view)

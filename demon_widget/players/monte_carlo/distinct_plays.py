@@ -11,7 +11,7 @@ from ...model import DRAW, REDEAL, Move, View
 from ...model.cards import Pile
 from ...model.moves import card_move
 from ...model.reachability import free_stops
-from ..routes import Route, before, routes
+from ..routes import Route, before, frees_heel, routes
 from .determinize import after
 from .memory import remembered
 
@@ -78,12 +78,6 @@ def reveals(play: DistinctPlay) -> bool:
     if view.rules.forced_foundations:
         return after(view, move) is None
     return move == DRAW or (len(view.heel) > 1 and frees_heel(view, move))
-
-
-def frees_heel(view: View, move: Move) -> bool:
-    """Whether the move plays the heel's top card, or makes a gap for it."""
-    heads = [column[0] for column in view.columns] if view.heel else []
-    return move.source == "heel" or move.card in heads
 
 
 def is_grace(play: DistinctPlay) -> bool:

@@ -5,8 +5,9 @@ A beginner wants to make it, so a hint either does or says what it would cost.
 
 from ... import solver
 from ...model import Move, View
+from ..routes import frees_heel
 from .candidates import Candidate
-from .distinct_plays import DistinctPlay, frees_heel
+from .distinct_plays import DistinctPlay
 from .evaluate import Trial, lookahead_after, states_for, trial_of_lookahead
 
 

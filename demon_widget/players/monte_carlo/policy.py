@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from ... import solver
 from ...model import DRAW, Card, Move, Position, View
-from ..routes import Route, before, routes
+from ..routes import Route, before, frees_heel, routes
 from ..traditional_advice import book
 from .candidates import Candidate
-from .determinize import determinize, looking_is_free, require_view, unseen
-from .distinct_plays import DistinctPlay, distinct_plays, frees_heel
+from .determinize import determinize, is_news, looking_is_free, require_view, unseen
+from .distinct_plays import DistinctPlay, distinct_plays
 from .elimination import best_candidate
 from .memory import remembered
 from .obvious import costs_nothing, obvious_moves
@@ -89,7 +89,7 @@ def _first_grace(view: View, move: Move) -> Card | None:
     """The card that the expert fetches back after a move, before it has seen another."""
     while move.source != "foundation":
         position = determinize(view, 0).play(move)
-        if 1 < unseen(view) > unseen(position.view) or position.only_grace_left:
+        if is_news(view, position.view) or position.only_grace_left:
             return None
         view, following = position.view, expert(position.view)
         if following is None or (unseen(view) <= 1 and _may_spare_the_grace(view)):

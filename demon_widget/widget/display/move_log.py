@@ -9,7 +9,7 @@ from itertools import count
 from ...analysis.measures import is_grace, pile_sizes
 from ...model import REDEAL, Game, Move, Position
 from ..protocol import LogEntry, LogPart
-from .narration import move_words
+from .narration import log_words
 
 TAIL_LENGTH = 6
 
@@ -35,7 +35,7 @@ class MoveLog:
             before = self._positions[-1]
             stages = before.steps(move)
             self._positions.append(stages[-1].position)
-            self._entries.append(self._entry(move_words(before, stages), stages[-1].position, move))
+            self._entries.append(self._entry(log_words(before, stages), stages[-1].position, move))
         self._moves = moves
 
     def tail(self) -> LogPart:

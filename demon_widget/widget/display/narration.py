@@ -7,7 +7,7 @@ from ...model.cards import RANK_NAMES
 from ...model.position import Stage
 from ...wording import sentence
 
-Told = tuple[View, str]
+Narrated = tuple[View, str]
 """A stage of a move as the player sees it, and what to say of it."""
 
 
@@ -16,13 +16,13 @@ def game_name(game: Game) -> str:
     return f"{game.rules.name} · {deal}"
 
 
-def opening_stages(game: Game) -> list[Told]:
+def opening_stages(game: Game) -> list[Narrated]:
     words = f"A new game. Each foundation starts with its {RANK_NAMES[game.start.base]}."
     carrying_on = f"Carrying on from move {len(game.moves)}."
     return [(game.position.view, carrying_on if game.moves else words)]
 
 
-def change_stages(game: Game, moves_before: int) -> list[Told]:
+def change_stages(game: Game, moves_before: int) -> list[Narrated]:
     played = len(game.moves)
     if played == moves_before + 1:
         return list(_move_stages(game.positions[-2], game.moves[-1]))
@@ -35,7 +35,7 @@ def change_stages(game: Game, moves_before: int) -> list[Told]:
     return [(game.position.view, words)]
 
 
-def look_stages(game: Game, moves_before: int) -> list[Told]:
+def look_stages(game: Game, moves_before: int) -> list[Narrated]:
     """Each draw of a run that shows new cards, so that the player sees them go by."""
     turns = zip(game.positions[moves_before:], game.moves[moves_before:], strict=False)
     shown = [turn for turn in turns if turn[1] == DRAW and not turn[0].turned_over]
@@ -43,7 +43,7 @@ def look_stages(game: Game, moves_before: int) -> list[Told]:
     return [stage for turn in shown for stage in _move_stages(*turn)] if is_look else []
 
 
-def move_words(before: Position, stages: Sequence[Stage]) -> str:
+def log_words(before: Position, stages: Sequence[Stage]) -> str:
     """A line for the list of moves. It leaves out refills, which are never a choice."""
     words = _own_words(before, stages[0].move, stages[0].position)
     forced = [part.card.symbol for kind, part, _ in stages if kind == "forced" and part.card]
@@ -56,7 +56,7 @@ def _own_words(before: Position, move: Move, after: Position) -> str:
     return "Turned the waste over." if move == REDEAL else sentence(before.describe(move))
 
 
-def _move_stages(before: Position, move: Move) -> Iterator[Told]:
+def _move_stages(before: Position, move: Move) -> Iterator[Narrated]:
     for kind, part, after in before.steps(move):
         card = part.card.symbol if part.card else ""
         if kind == "refill":

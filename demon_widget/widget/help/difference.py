@@ -5,11 +5,11 @@ from threading import Event
 from ... import solver
 from ...model import Game, Move, Position
 from ...model.needs import play_in_words
-from ...model.steps import Step, grouped_steps, single_steps
+from ...model.steps import Aside, Step, grouped_steps, single_steps
 from ...players.costs import Cost, cost_of
 from ...players.plans import Plan, open_plan, plan_from
 from ...players.purpose import purpose
-from ..lines import Aside, Line
+from ..lines import Line
 from .desk import Assist, HelpDesk, Tally
 from .told_line import ToldLine
 

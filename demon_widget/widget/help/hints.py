@@ -6,6 +6,7 @@ from threading import Event
 from typing import Literal
 
 from ...model import Game, Move, Position, View
+from ...model.steps import Aside
 from ...players import CHANCE_LABEL, Hint, hint, rank_moves
 from ...players.costs import cost_of
 from ...players.judging import FAULTS, change_in_words, judge
@@ -13,7 +14,6 @@ from ...players.monte_carlo.obvious import obvious_moves
 from ...players.monte_carlo.playouts import plays_for_score
 from ...players.plans import Plan, plan_from, planned_move
 from ..display import wire
-from ..lines import Aside
 from .desk import Assist, HelpDesk, Tally
 from .difference import ShowDifference
 from .told_line import ToldLine
@@ -148,7 +148,7 @@ def remarking(desk: HelpDesk) -> Iterator[None]:
     state, game, trying_at = desk.state, desk.state.game, desk.trying_at
     start, advised = len(game.moves), desk.hint or _on_plan(desk)
     yield
-    left_hint = advised and not (state.line and state.line.purpose) and game.status == "playing"
+    left_hint = advised and not (state.line and state.line.is_hint) and game.status == "playing"
     if (trying_at or left_hint) and state.game is game and game.moves[start:]:
         desk.trying_at = trying_at
         desk.ask(Remark(game, start))
@@ -156,4 +156,4 @@ def remarking(desk: HelpDesk) -> Iterator[None]:
 
 def _on_plan(desk: HelpDesk) -> bool:
     line = desk.state.line
-    return bool(line and line.purpose and line.ahead)
+    return bool(line and line.is_hint and line.ahead)

@@ -129,7 +129,8 @@ class DemonWidget(PicturedWidget):
 
     def restart(self) -> None:
         """Go back to the deal. The moves can still be redone."""
-        self.go_to(0)
+        with self.game.lock:
+            self._state.restart()
 
     def go_to(self, move_number: int) -> bool:
         """Undo or redo until this many moves stand. Returns False if they do already."""

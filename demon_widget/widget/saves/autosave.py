@@ -11,6 +11,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
+from ...analysis.past_games import load_game
 from ...files import FilePath, clear_drafts, read_bytes, read_text, write_atomically
 from ...model import Game, Position, Rules, SavedGameError
 from ...model.formats.saved_game import Record, read_record
@@ -154,8 +155,8 @@ class Autosave:
     def _games(self, names: Iterable[str]) -> Iterator[Game]:
         for name in names:
             try:
-                yield Game.from_json(read_bytes(self.folder / name))
-            except (SavedGameError, OSError) as error:
+                yield load_game(self.folder / name)
+            except SavedGameError as error:
                 self.unreadable[name] = str(error)
 
 
