@@ -8,7 +8,8 @@ from ...wording import counted, listed
 from ..intake.class_games import Place
 from .losses import LossSearch
 from .protocol import Fate, Finding, Notice, PlayerRow, PoolSnapshot
-from .ranking import Concern, RankedGame, Watcher, deal_name, merit
+from .ranking import Concern, RankedGame, deal_name, merit
+from .watching import Watcher
 
 MAX_NOTICES = 1000
 

@@ -17,7 +17,8 @@ from ...widget.help.difference import ShowLoss
 from ...widget.jupyter.board import DemonWidget
 from ...widget.jupyter.snapshot_widget import SnapshotWidget, front_end
 from .presenter import Presenter
-from .ranking import RankedGame, Watcher
+from .ranking import RankedGame
+from .watching import Watcher
 
 SLICE_SECONDS = 0.5
 

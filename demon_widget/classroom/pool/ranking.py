@@ -1,16 +1,12 @@
-"""The ranking: which games count, and what the teacher should know of the rest, kept up to date."""
+"""The ranking: which games count, in what order, and what the teacher should know of the rest."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
-from ...files import FilePath
-from ...model import Game, Rules, read_deal, start
+from ...model import Game, Rules, start
 from ...names import spellings, tidy_name
-from ..intake.class_games import ClassGames, ClassReader, Place, Save, without_repeats
+from ..intake.class_games import ClassGames, Place, Save, without_repeats
 
 
 class RankedGame(NamedTuple):
@@ -113,37 +109,3 @@ def _doubts(saves: list[Save]) -> Iterator[tuple[Save, str]]:
             yield save, "This game counts, but its player gave no name"
         if holders[save.game.id] > 1:
             yield save, "This game counts, but it was also handed in under another name"
-
-
-class Watcher:
-    """It polls the source, which works on shared drives and in JupyterLite too."""
-
-    def __init__(self, given: FilePath, deal: int | str | None, rules: Rules | str | None) -> None:
-        self._reader = ClassReader(given)
-        self.path = self._reader.source if isinstance(self._reader.source, Path) else None
-        self._deal = None if deal is None else read_deal(deal, None)
-        self._rules = None if rules is None else Rules.of(rules)
-        self._stamps = self._look()
-        self.ranking = self._last_read = rank(self._reader.read(), self._deal, self._rules)
-
-    def refresh(self) -> None:
-        """Read it again if a file has changed. If that fails, the games that were read stay."""
-        if (stamps := self._look()) == self._stamps:
-            return
-        self._stamps = stamps
-        try:
-            self.ranking = self._last_read = rank(self._reader.read(), self._deal, self._rules)
-        except (OSError, ValueError) as error:
-            lost = Concern(Place(""), "The source can no longer be read", detail=str(error))
-            self.ranking = self._last_read._replace(problems=[lost, *self._last_read.problems])
-
-    def _look(self) -> dict[str, tuple[int, int]]:
-        if self.path is None:
-            return {}
-        inside = (Path(top, name) for top, _, names in os.walk(self.path) for name in names)
-        stamps = {}
-        for path in (self.path, *inside):
-            with suppress(OSError):  # It has just gone, which shows as a change.
-                status = path.stat()
-                stamps[str(path)] = status.st_mtime_ns, status.st_size
-        return stamps
