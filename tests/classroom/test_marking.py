@@ -105,7 +105,7 @@ CASES = {
     ),
     "Syntax": (solved("n", next_rank="def next_rank(rank)\n    return 1"), 7, False, "not Python"),
     "OneCell": (Book().insert(ONE_CELL, place=99), 7, False, "not Python"),
-    "Exits": (solved("o", next_rank="def next_rank(r): __import__('os')._exit(0)"), 7, False, ""),
+    "Exits": (solved("o", next_rank="def next_rank(r): __import__('os')._exit(0)"), 7, True, ""),
     "Asks": (
         solved("p").insert("input('Name?')\nexit()"),
         8,

@@ -48,7 +48,7 @@ def test_from_a_systems_zip_to_its_gradebook(tmp_path, capsys, files, roster, co
     students = rows[2:-1] if "Student" in rows[0] else rows
     assert [row[column] for row in students] == marks.split() + [""] * (3 if roster else 2)
     said = capsys.readouterr().out
-    assert re.search("so the mark is blank, for .*Orr.* and .*Fox", said)
+    assert re.search("The mark is blank, .* for .*Orr.* and .*Fox", said)
     assert said.index("book (baseline)") < said.index("Lee") < said.index("greedy (baseline)")
     assert "random (baseline)" in (tmp_path / "out/standings.html").read_text(encoding="utf-8")
     assert len(records_of(tmp_path / "out/standings.csv")) == 5

@@ -68,12 +68,12 @@ def test_a_long_search_shows_progress_and_the_board_answers_meanwhile(lite):
     for interrupt in (board.button("Stop").click, partial(board.play, "draw")):
         board.show_solution()
         expect(progress).not_to_have_text(progress.inner_text())
-        lite.run("job = board._help.search[1]")
+        lite.run("effort = board._help.search[1].effort")
         interrupt()
         expect(board.button("Stop")).to_be_hidden()
-        states = lite.value("job.states")
+        states = lite.value("effort.states")
         lite.page.wait_for_timeout(300)
-        assert lite.value("job.states") == states < 8_000_000
+        assert lite.value("effort.states") == states < 8_000_000
         expect(board.silence).to_be_empty()
     assert lite.value("(board.move_count, board.game.solutions_used)") == (1, 0)
     lite.run("BUDGETS.solve //= 4")

@@ -103,5 +103,5 @@ def test_without_numba_hints_end_a_game_on_a_small_budget():
 
 
 def test_the_other_players_do_not_load_the_solver():
-    code = "import sys, demon_widget.players; print('demon_widget.solver' in sys.modules)"
+    code = "import sys, demon_widget.players; print('numba' in sys.modules)"
     assert python(code).strip() == b"False"

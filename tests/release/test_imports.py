@@ -38,4 +38,6 @@ def test_only_a_teachers_function_loads_the_classroom(used, loaded):
 def test_no_modules_import_each_other_in_a_circle():
     graph = grimp.build_graph("demon_widget", cache_dir=None)
     imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
+    # Type checkers alone follow these, to the teacher's functions that `course` loads lazily.
+    imports["demon_widget.course"] -= graph.find_descendants("demon_widget.classroom")
     assert len(list(TopologicalSorter(imports).static_order())) == len(imports)
