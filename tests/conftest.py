@@ -1,4 +1,5 @@
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 BROWSER = ("browser/", "hosts/", "other_browsers/", "course/test_in_jupyterlab.py")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
 
 
 @pytest.hookimpl(tryfirst=True)

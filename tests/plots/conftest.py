@@ -1,11 +1,3 @@
 import matplotlib
-import pytest
-from matplotlib import pyplot
 
 matplotlib.use("agg")
-
-
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    pyplot.close("all")

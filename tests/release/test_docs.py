@@ -109,7 +109,6 @@ def test_a_modules_docstring_examples_run_with_no_names_given(module, tmp_path, 
     pyplot.switch_backend("agg")
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     failed, tried = doctest.testmod(import_module(module), globs={}, optionflags=flags)
-    pyplot.close("all")
     assert tried and not failed
 
 
