@@ -32,6 +32,8 @@ def lab(browser, server):
 
 @pytest.fixture(scope="package")
 def notebook7(browser, server):
-    with server.open(browser, server.write_notebook(""), "notebook", has_touch=True) as notebook:
+    """Its tests repeat JupyterLab's, so here they are without animation, which is slow to draw."""
+    options = {"has_touch": True, "reduced_motion": "reduce"}
+    with server.open(browser, server.write_notebook(""), "notebook", **options) as notebook:
         notebook.run(SET_UP)
         yield notebook

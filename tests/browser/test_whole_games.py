@@ -82,10 +82,14 @@ def test_a_game_is_won_by_keyboard_alone(host):
 
 def test_following_the_hints_ends_a_game(lab):
     board = lab.show_game(WINNABLE["forced"], rules="forced")
+    # Each hint takes the page a second, and tests/players has whole games of them.
+    opening = list(map(str, winning_line("forced")[:-20]))
+    lab.run(f"for move in {opening}: board.play(move)")
+    board.wait_for(len(opening))
     board.button("Hint").click()
     expect(board.message).to_contain_text("Look at")
     while board.root.get_attribute("data-status") == "playing":
         lab.page.keyboard.type("hh")
         board.step("Play it")
     assert lab.value("board.status") in ("won", "stuck")
-    assert lab.value("board.game.hints_used") < board.move_count
+    assert 0 < lab.value("board.game.hints_used") <= board.move_count - len(opening)

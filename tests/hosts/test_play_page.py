@@ -76,8 +76,8 @@ def tour_words(board):
     return " ".join(words)
 
 
-@pytest.mark.parametrize("size", [(360, 740), (740, 360)])
-def test_on_a_phone_a_cold_link_teaches_the_game_and_is_won_by_taps(page, root, size):
+def taught_on_a_phone(page, root, size):
+    """The board, after its tour and a hint, both of which must fit the screen."""
     viewport = dict(zip(("width", "height"), size, strict=True))
     page = page.context.browser.new_page(viewport=viewport, has_touch=True, is_mobile=True)
     page.goto(f"{root}play/?deal=71&rules=forced")
@@ -93,11 +93,22 @@ def test_on_a_phone_a_cold_link_teaches_the_game_and_is_won_by_taps(page, root, 
     text = board.root.locator(".demon-message-text")
     assert text.evaluate("text => text.scrollHeight <= text.clientHeight + 1")
     board.button("Close").tap()
+    return board
+
+
+def test_a_phone_on_its_side_teaches_the_game_and_takes_taps(page, root):
+    board = taught_on_a_phone(page, root, (740, 360))
+    board.play(solve(start(71, "forced")).moves[:15], by="tap")
+    assert board.move_count == 15
+
+
+def test_on_a_phone_a_cold_link_teaches_the_game_and_is_won_by_taps(page, root):
+    board = taught_on_a_phone(page, root, (360, 740))
     board.play(solve(start(71, "forced")).moves, by="tap")
     board.expect_status("won")
 
-    page.reload()
-    board = board_on(page)
+    board.page.reload()
+    board = board_on(board.page)
     board.button("Play this deal again").tap()
     expect(board.message).not_to_contain_text("foundations")
     expect(board.button("Skip")).to_be_hidden()
