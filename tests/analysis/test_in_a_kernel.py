@@ -88,3 +88,14 @@ with ThreadPoolExecutor(1) as clicks, patch.object(get_ipython().display_pub, "p
 print(list(table.printed), publish.call_args.kwargs["data"]["text/plain"])
 """)
     assert "observed" in printed and "['mine\\n'] Demon, british · deal 1: move 1" in printed
+
+
+def test_a_search_imports_nothing_again_since_an_import_can_swallow_an_interrupt(run):
+    printed = run("""
+from unittest.mock import patch
+from demon_widget import solver
+solver.decide(demon.start(1), 2000)
+with patch("importlib.import_module", side_effect=AssertionError):
+    print(solver.decide(demon.start(1), 2000).states > 0)
+""")
+    assert printed == "True\n"

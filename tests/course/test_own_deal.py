@@ -2,7 +2,6 @@
 
 import hashlib
 
-import grimp
 import numpy
 import pytest
 
@@ -36,12 +35,6 @@ def test_a_name_gives_the_same_deal_for_ever(student, rules, deal):
 def test_so_does_each_of_a_run_of_student_numbers():
     deals = repr([course.deal_for(number) for number in range(20)])
     assert hashlib.sha256(deals.encode()).hexdigest()[:16] == "c7096bebd2538280"
-
-
-def test_the_solver_and_the_players_have_no_say():
-    graph = grimp.build_graph("demon_widget", cache_dir=None)
-    used = graph.find_upstream_modules("demon_widget.course.personal")
-    assert used and not [name for name in used if ".solver" in name or ".players" in name]
 
 
 @pytest.mark.parametrize("rules", PRESETS)

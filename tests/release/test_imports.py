@@ -41,3 +41,9 @@ def test_no_modules_import_each_other_in_a_circle():
     # Type checkers alone follow these, to the teacher's functions that `course` loads lazily.
     imports["demon_widget.course"] -= graph.find_descendants("demon_widget.classroom")
     assert len(list(TopologicalSorter(imports).static_order())) == len(imports)
+
+
+def test_the_solver_and_the_players_have_no_say_in_a_students_own_deal():
+    graph = grimp.build_graph("demon_widget", cache_dir=None)
+    used = graph.find_upstream_modules("demon_widget.course.personal")
+    assert used and not [name for name in used if ".solver" in name or ".players" in name]
