@@ -106,7 +106,10 @@ def my_weights(answer: Any) -> None:
 
     attempt, wins = Attempt(learner), 0
     for deal in TRIAL_DEALS:
-        wins += wins < WINS_NEEDED and attempt.play([deal])[0].status == "won"
+        if attempt.play([deal])[0].status == "won":
+            wins += 1
+        if wins == WINS_NEEDED:
+            break
     require(
         wins >= WINS_NEEDED,
         f"These weights win {wins} of {len(TRIAL_DEALS)} deals, and need {WINS_NEEDED}. "
