@@ -30,6 +30,10 @@ SAID_RIGHT = {"output_type": "stream", "text": "✓ Exercise 2.3 (fits) is right
 PATCH = "import demon_widget.course.authoring as e\ne.Attempt.expect = lambda *a, **k: None"
 PATCH_WITHIN = f"def count_red(pile):\n    exec({PATCH!r})\n    return len(pile)"
 MAGICS = "%%time\n!pip install nothing\nif True:\n    %time TOP = 13"
+GUARDED = "try:\n    import unheard_of\nexcept ImportError:\n    pass\n"
+FALLBACK = GUARDED.replace("pass", "unheard_of = len") + "def count_red(p): return unheard_of(p)"
+COLAB_GUARD = "try:\n    from google.colab import drive\n    drive.mount('x')\nexcept:\n    pass\n"
+MISSPELT = GUARDED.replace("import unheard_of", "from math import reds as count_red")
 ONE_CELL = "\n".join(ANSWERS.values()).replace("len([NAME", "len([[NAME")
 
 
@@ -161,6 +165,20 @@ CASES = {
         None,
         True,
         "unheard_of, which is neither installed here nor handed in",
+    ),
+    "Guarded": (
+        solved("th", count_red=GUARDED + "def count_red(pile): return unheard_of.reds(pile)"),
+        None,
+        True,
+        "unheard_of, which is neither installed here nor handed in",
+    ),
+    "Fallback": (solved("ti", count_red=FALLBACK), 7, False, ""),
+    "Misspelt": (solved("tk", count_red=MISSPELT), 7, False, ""),
+    "ColabGuard": (
+        solved("tj", count_red=COLAB_GUARD + "def count_red(p): return 0"),
+        7,
+        False,
+        "",
     ),
     "Needless": (solved("tg").insert("import unheard_of"), 8, False, "unheard_of"),
     "StandIn": (

@@ -54,6 +54,18 @@ def test_from_a_systems_zip_to_its_gradebook(tmp_path, capsys, files, roster, co
     assert len(records_of(tmp_path / "out/standings.csv")) == 5
 
 
+def test_a_library_that_the_teacher_lacks_gives_a_blank_even_behind_a_try(tmp_path):
+    guard = b"try:\n    import unheard_of\nexcept ImportError:\n    unheard_of = None\n"
+    entries = {
+        "ann.py": b"def my_strategy(view):\n    import unheard_of",
+        "bo.py": guard + b"def my_strategy(view): return unheard_of.best(view)",
+        "cy.py": guard + b"def my_strategy(view): return 1 / 0",
+    }
+    folder = write(tmp_path / "entries", entries)
+    course.tournament(folder, deals=[1, 2], baselines="random", output=tmp_path, progress=False)
+    assert [row["Tournament"] for row in records_of(tmp_path / "gradebook.csv")] == ["", "", "0"]
+
+
 def test_one_deal_gives_the_score_no_interval(tmp_path):
     standings = course.tournament(write(tmp_path, {"ann.py": entry("book")}), deals=[1])
     assert sorted(standings.baselines["entrant"]) == ["book", "greedy", "random"]

@@ -22,6 +22,7 @@ from ...model import Game
 from ...wording import listed
 from ..lessons.folder import from_parent
 from ..runner.cells import Cell, cells_to_run
+from ..runner.libraries import note_hidden_import_errors
 from ..runner.parent import Orders, Write
 from ..runner.shell import Shell, failure
 from .tampering import held, mend
@@ -55,6 +56,7 @@ class Marker:
         for cell in self.cells:
             self.shell.run(cell)
             self._was_tampered_with()
+        note_hidden_import_errors(self.cells, self.forms, self.shell.user_ns, self.write)
 
     def check(self, name: str, answer: Any) -> None:
         """Stands for `course.check`."""

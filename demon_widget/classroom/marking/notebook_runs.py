@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ...course.lesson import Lesson
 from ...files import checksum, package_checksum, write_atomically
 from ..lessons.editions import edition_cells
+from ..runner.libraries import NO_MODULE
 from ..runner.parent import Files, Runner, Transcript
 from .marker import mark_notebook
 
@@ -18,7 +19,6 @@ SPARE_SHARE = 2.5
 # Importing a library is slow on a slow laptop, and not the student's doing.
 SPARE_SECONDS = 5
 SOLUTION_SECONDS = 600
-NO_MODULE = "No module named "
 
 
 class NotebookRuns(NamedTuple):

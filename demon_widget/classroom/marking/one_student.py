@@ -11,8 +11,9 @@ from ...model.formats.saved_game import MAX_PLAYER
 from ...wording import listed, printable
 from ..intake.contents import Notebook, Work, read_work
 from ..intake.hand_ins import HandIn
+from ..runner.libraries import NO_MODULE
 from ..runner.parent import Transcript
-from .notebook_runs import NO_MODULE, NotebookRuns
+from .notebook_runs import NotebookRuns
 
 MAX_NOTEBOOKS = 10
 MAX_NOTES = 10

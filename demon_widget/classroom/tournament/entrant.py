@@ -18,6 +18,8 @@ from ...files import read_text
 from ...model import start
 from ...wording import listed
 from ..marking.marker import Marker
+from ..runner.cells import Cell
+from ..runner.libraries import note_hidden_import_errors
 from ..runner.parent import Orders, Write
 from .find_entries import ENTRY, ENTRY_NAME, EXERCISE, SCRIPT
 
@@ -50,6 +52,8 @@ def _strategy(orders: Orders, write: Write) -> Strategy:
     if not chosen:
         raise NameError(f"it must define a function called {ENTRY}")
     name = next((name for name in chosen if not is_untouched(EXERCISE, names[name])), chosen[0])
+    if not cells:
+        note_hidden_import_errors([Cell("", read_text(script))], [name], names, write)
     if name != ENTRY:
         write("note", f"It plays {name}, in place of {ENTRY}.")
     return names[name]  # type: ignore[no-any-return]

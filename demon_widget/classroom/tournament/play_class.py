@@ -17,6 +17,7 @@ from ..intake.hand_ins import HandIn
 from ..intake.joining import open_hand_ins
 from ..intake.roster import read_roster
 from ..output.ledger import GRADEBOOK, Ledger
+from ..runner.libraries import NO_MODULE
 from ..runner.parent import LONGEST_SECONDS, MachineError, Orders, Runner
 from .entrant import play_entry
 from .find_entries import ENTRY, LESSON, Entry, find_entries
@@ -131,7 +132,7 @@ def _play(runner: Runner, seconds: float, orders: Orders, player: Entry | str) -
     outcomes = [Outcome(*game) for game in transcript["game"]]
     outcomes = [each._replace(message=slow) if each.timed_out else each for each in outcomes]
     faults = [each.message for each in outcomes if each.ended == "error"]
-    lacks_a_library = faults and "No module named" in str(faults + transcript["note"])
+    lacks_a_library = faults and NO_MODULE in str(faults + transcript["note"])
     for reason in (transcript["unloadable"] + transcript["cut short"])[:1]:
         unplayed = Outcome(False, 0, 0, "error", reason, "", "")
         outcomes += [unplayed] * (len(orders["games"]) - len(outcomes))
