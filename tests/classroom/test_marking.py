@@ -38,6 +38,11 @@ ONE_CELL = "\n".join(ANSWERS.values()).replace("len([NAME", "len([[NAME")
 
 
 NEXT_RANK = ANSWERS["next_rank"].encode()
+MANY_CRASHES = {name: f"def {name}(*_): __import__('os')._exit(0)" for name in list(ANSWERS)[:4]}
+ALL_USE_A_CRASH = {
+    name: code.replace(":\n", ":\n    opposite_colours(*demon.start(1).columns[0] * 2)\n", 1)
+    for name, code in ANSWERS.items()
+} | {"opposite_colours": MANY_CRASHES["opposite_colours"]}
 WRITEFILE = f"%%writefile mine.py\n{ANSWERS['next_rank']}"
 
 
@@ -110,6 +115,8 @@ CASES = {
     "Syntax": (solved("n", next_rank="def next_rank(rank)\n    return 1"), 7, False, "not Python"),
     "OneCell": (Book().insert(ONE_CELL, place=99), 7, False, "not Python"),
     "Exits": (solved("o", next_rank="def next_rank(r): __import__('os')._exit(0)"), 7, True, ""),
+    "AllExit": (solved("oa", **ALL_USE_A_CRASH), 7, True, "crashed"),
+    "ManyExit": (solved("ob", **MANY_CRASHES), None, True, "to its end. As it stands"),
     "Asks": (
         solved("p").insert("input('Name?')\nexit()"),
         8,

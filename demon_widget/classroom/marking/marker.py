@@ -24,7 +24,7 @@ from ..lessons.folder import from_parent
 from ..runner.cells import Cell, cells_to_run
 from ..runner.libraries import note_hidden_import_errors
 from ..runner.parent import Orders, Write
-from ..runner.shell import Shell, failure
+from ..runner.shell import MANY_HANGS, Shell, failure
 from .tampering import held, mend
 
 MAX_FORMS = 5
@@ -67,7 +67,11 @@ class Marker:
                 self.write("game", game.to_json())
         elif not (self._passed(name) or self.stand_ins):
             self.note_form(name, answer)
-            self._judge(name, answer, f"{name} at {self.shell.place}")
+            place = f"{name} at {self.shell.place}"
+            # Restarts are few, so what may only crash again is left to `settle`.
+            is_risky = len(self.fatal) >= MANY_HANGS and self._follows_a_stop(name)
+            if place in self.fatal or not is_risky:
+                self._judge(name, answer, place)
             self.write("doing", self.shell.place)
 
     def ready(self, *names: str) -> bool:
@@ -84,11 +88,9 @@ class Marker:
         exercise, self.stand_ins, used = self.lesson.exercises[name], {}, set[str]()
         # What passed, or else the latest: a blank copy, pasted below, must spoil nothing.
         self.shell.user_ns.update({each: forms[-1] for each, forms in self.forms.items() if forms})
-        earlier = list(self.forms)[: list(self.forms).index(name)]
-        failed = [other for other in earlier if not self._passed(other)]
+        failed = self._failed_before(name)
         is_untried = self.forms[name] and all(is_untouched(exercise, f) for f in self.forms[name])
-        # A helper that has hung or crashed would only do so again.
-        if is_untried or not any(self.best[o].was_stopped for o in failed if o in self.best):
+        if is_untried or not self._follows_a_stop(name):
             self._judge_forms(name)
         if failed and not is_untried and not self._passed(name):
             used = self._work_out_again(name, failed)
@@ -121,6 +123,14 @@ class Marker:
 
     def _passed(self, name: str) -> bool:
         return name in self.best and self.best[name].outcome == PASSED
+
+    def _failed_before(self, name: str) -> list[str]:
+        earlier = list(self.forms)[: list(self.forms).index(name)]
+        return [other for other in earlier if not self._passed(other)]
+
+    def _follows_a_stop(self, name: str) -> bool:
+        """A helper that has hung or crashed would only do so again."""
+        return any(self.best[o].was_stopped for o in self._failed_before(name) if o in self.best)
 
     def _is_blank(self, name: str) -> bool:
         return name not in self.best or self.best[name].outcome == NOT_DONE

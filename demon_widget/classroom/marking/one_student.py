@@ -53,7 +53,7 @@ class Marked:
     exercises: dict[str, ExerciseMark] = field(default_factory=dict)
     reason: str = ""
     obstacle: str = ""
-    """Something that may have cost points, and is no fault of the student's."""
+    """Something that may have kept right answers from being judged."""
     notes: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
     late: str = ""
@@ -111,13 +111,14 @@ def mark_notebooks(hand_in: HandIn, runs: NotebookRuns) -> Marked:
     games = [game for _, game in work.games]
     names = {file: printable(str(name)) for name, file in hand_in.files.items()}
     troubles = [f"{names[file]} cannot be read: {why}" for file, why in work.damaged.items()]
+    unfinished = ""
     for notebook in notebooks:
         transcript = runs.transcript(notebook.cells, hand_in.beside(notebook.name))
         games += map(Game.from_json, transcript["game"])
         _take_transcript(marked, transcript, f"{notebook.name}: " if notebooks[1:] else "")
         marked.said_right |= notebook.said_right
         if transcript["cut short"]:
-            troubles.append(f"{notebook.name} could not be run to its end")
+            troubles.append(unfinished := f"{notebook.name} could not be run to its end")
     marked.games = _of_lesson(games, marked)
     marked.notes += troubles
     outcomes = {each.outcome for each in marked.exercises.values()}
@@ -129,7 +130,7 @@ def mark_notebooks(hand_in: HandIn, runs: NotebookRuns) -> Marked:
     for name in lesson.exercises:
         marked.offer(name, ExerciseMark(NOT_DONE, "No answer was found."))
     marked.flags += troubles[:MAX_NOTES]
-    marked.obstacle = _not_the_students_fault(marked, notebooks)
+    marked.obstacle = _not_the_students_fault(marked, notebooks) or unfinished
     if not notebooks:
         marked.flag("There is no notebook, so only the games were marked")
     elif not is_attempted:
