@@ -92,4 +92,4 @@ def test_following_the_hints_ends_a_game(lab):
         lab.page.keyboard.type("hh")
         board.step("Play it")
     assert lab.value("board.status") in ("won", "stuck")
-    assert 0 < lab.value("board.game.hints_used") <= board.move_count - len(opening)
+    assert 0 < lab.value("board.game.hints_used") < board.move_count - len(opening)
